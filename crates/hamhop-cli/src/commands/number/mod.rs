@@ -1,0 +1,201 @@
+//! `next` and `prev`.
+
+mod shortcut;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Result, anyhow};
+use hamhop::Number;
+use hamhop::work::Outbox;
+use serde_json::value::RawValue;
+
+use super::NoAnswer;
+use crate::input::numbers::{Value, Written};
+use crate::input::{Block, Blocks, Cut, Decoding, breaks, json_error, line_of, trim};
+use crate::output::{self, counted};
+use crate::pipeline;
+use shortcut::{PADDING, Shortcut};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Whole numbers of any size; 0x and 0b ones are answered in their own base [default: standard
+    /// input, separated by white space or as a JSON array]
+    #[arg(value_name = "NUMBER", allow_negative_numbers = true)]
+    numbers: Vec<String>,
+    /// The most bits that may differ
+    #[arg(short, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    k: u32,
+    /// Show both numbers in binary, with the changed bits marked
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    decoding: Decoding,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Next,
+    Prev,
+}
+
+impl Direction {
+    #[inline(always)]
+    fn of<N: Number>(self, x: &N, k: u32) -> Option<N> {
+        if self == Direction::Next { x.next_within(k) } else { x.prev_within(k) }
+    }
+
+    /// The answer for a number of any size.
+    pub fn of_value(self, x: &Value, k: u32) -> Option<Value> {
+        match x {
+            Value::Small(x) => self.of(x, k).map(Value::Small),
+            Value::Big(x) => self.of(x, k).map(Value::Big),
+        }
+    }
+}
+
+impl Arguments {
+    pub fn run(self, direction: Direction) -> Result<()> {
+        let answerer =
+            Answerer { direction, k: self.k, explain: self.explain, zeros: AtomicUsize::new(0) };
+        if self.numbers.is_empty() {
+            answerer.stream(Blocks::open(Path::new("-"), self.decoding)?)?;
+        } else {
+            let mut out = Vec::new();
+            for (place, text) in (1..).zip(&self.numbers) {
+                answerer
+                    .answer(trim(text), &mut out)
+                    .map_err(|cause| anyhow!("argument {place}: {cause}"))?;
+            }
+            output::write(out)?;
+        }
+        match answerer.zeros.into_inner() {
+            0 => Ok(()),
+            zeros => Err(NoAnswer(format!(
+                "no number comes before 0; left {} empty",
+                counted(zeros, "line")
+            ))
+            .into()),
+        }
+    }
+}
+
+struct Answerer {
+    direction: Direction,
+    k: u32,
+    explain: bool,
+    /// The numbers that had no answer.
+    zeros: AtomicUsize,
+}
+
+impl Answerer {
+    fn stream(&self, mut blocks: Blocks) -> Result<()> {
+        let json = blocks.first_byte()? == Some(b'[');
+        blocks.cut = if json { Cut::Commas } else { Cut::Spaces };
+        let file = &blocks.name().to_owned();
+        let answer = |(number, block): (usize, Block), out: &mut Outbox<u8>| match json {
+            true => self.answer_json(file, number == 0, block, out),
+            false => self.answer_words(file, &block, out),
+        };
+        pipeline::run(
+            blocks.enumerate().map(|(number, block)| Ok((number, block?))),
+            answer,
+            |bytes| output::write(bytes),
+        )
+    }
+
+    /// Answers numbers that are separated by white space.
+    fn answer_words(&self, file: &str, block: &Block, out: &mut Vec<u8>) -> Result<()> {
+        let text = &block.text;
+        let shortcut = Shortcut {
+            direction: self.direction,
+            k: self.k,
+            padded: &[&PADDING, text.as_bytes(), &PADDING].concat(),
+        };
+        out.reserve(2 * text.len());
+        let (mut start, mut digits_only) = (0, !self.explain);
+        for end in breaks(text.as_bytes(), b'0', b'9').into_iter().map(|end| end as usize) {
+            if text.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii_whitespace()) {
+                digits_only = false;
+                continue;
+            }
+            if start < end && !(digits_only && shortcut.answer(start..end, out)) {
+                let line = || line_of(&text[start..], &mut text.as_str(), block.line);
+                let words = text[start..end]
+                    .split(char::is_whitespace)
+                    .map(trim)
+                    .filter(|word| !word.is_empty());
+                words
+                    .into_iter()
+                    .try_for_each(|word| self.answer(word, out))
+                    .map_err(|cause| anyhow!("{file}:{}: {cause}", line()))?;
+            }
+            (start, digits_only) = (end + 1, !self.explain);
+        }
+        Ok(())
+    }
+
+    /// Answers a stretch of a JSON array, which starts and ends at a comma unless it is the `first`
+    /// or the last. Stand-ins for its neighbours make it a whole array, so the parser checks all.
+    fn answer_json(&self, file: &str, first: bool, block: Block, out: &mut Vec<u8>) -> Result<()> {
+        let text =
+            [if first { "" } else { "[0," }, &block.text, if block.last { "" } else { "0]" }]
+                .concat();
+        let values: Vec<&RawValue> =
+            serde_json::from_str(&text).map_err(|error| json_error(file, block.line, &error))?;
+        let shortcut = Shortcut {
+            direction: self.direction,
+            k: self.k,
+            padded: &[&PADDING, text.as_bytes(), &PADDING].concat(),
+        };
+        for value in values[usize::from(!first)..values.len() - usize::from(!block.last)]
+            .iter()
+            .map(|value| value.get())
+        {
+            let start = value.as_ptr().addr() - text.as_ptr().addr();
+            let digits_only = !self.explain && value.bytes().all(|byte| byte.is_ascii_digit());
+            if !(digits_only && shortcut.answer(start..start + value.len(), out)) {
+                let line = || line_of(value, &mut text.as_str(), block.line);
+                self.answer(trim(value.trim_matches('"')), out)
+                    .map_err(|cause| anyhow!("{file}:{}: {cause}", line()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the answer for `text` to `out`, or says what is wrong with it.
+    fn answer(&self, text: &str, out: &mut Vec<u8>) -> Result<(), String> {
+        let number = Written::parse(text)?;
+        match self.direction.of_value(&number.value, self.k) {
+            Some(answer) if self.explain => explain(&number, &answer, out),
+            Some(answer) => number.push_alike(&answer, out),
+            None => _ = self.zeros.fetch_add(1, Relaxed),
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+}
+
+/// Adds three lines: the number, its answer, and marks under the bits that differ.
+fn explain(number: &Written, answer: &Value, out: &mut Vec<u8>) {
+    let [texts, bits] = [false, true].map(|binary| {
+        let lines = [&number.value, answer].map(|value| {
+            let mut line = Vec::new();
+            if binary {
+                value.push_digits(2, &mut line)
+            } else {
+                number.push_alike(value, &mut line)
+            }
+            line
+        });
+        let width = lines[0].len().max(lines[1].len());
+        lines
+            .map(|line| [vec![if binary { b'0' } else { b' ' }; width - line.len()], line].concat())
+    });
+    for (text, bits) in texts.iter().zip(&bits) {
+        out.extend([text, &b"  "[..], bits, b"\n"].concat());
+    }
+    let marks: Vec<u8> =
+        bits[0].iter().zip(&bits[1]).map(|(a, b)| if a == b { b' ' } else { b'^' }).collect();
+    out.extend([&vec![b' '; texts[0].len() + 2], marks.trim_ascii_end()].concat());
+}

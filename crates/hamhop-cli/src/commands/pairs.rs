@@ -1,0 +1,73 @@
+//! `pairs`.
+
+use anyhow::Result;
+use hamhop::{Pair, Radius};
+
+use super::WholeList;
+use crate::input::{Reading, Request};
+use crate::output::{self, TableOptions};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hamhop pairs reads.fasta -k 2 --id name
+  hamhop pairs hashes.txt --as hex -k 8 --rows
+  hamhop pairs airr.tsv --column junction_aa --group-by v_call,j_call -k 15%")]
+pub struct Arguments {
+    #[command(flatten)]
+    list: WholeList,
+    /// The most positions that may differ: a number, or a share of the length such as 15%
+    #[arg(short, value_name = "N", default_value = "1")]
+    k: Radius,
+    /// Compare only records that agree in these columns
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
+    group_by: Vec<String>,
+    /// Keep only the first of each set of equal records
+    #[arg(long)]
+    unique: bool,
+    /// Print record numbers, from 1, in place of items
+    #[arg(long)]
+    rows: bool,
+    /// Print this column in place of items; for FASTA and FASTQ, name
+    #[arg(long, value_name = "COLUMN", conflicts_with = "rows")]
+    id: Option<String>,
+    /// Print only the number of pairs
+    #[arg(long)]
+    count: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let unprinted = self.rows || self.count || self.id.is_some();
+        let request = Request {
+            id: self.id.as_deref(),
+            groups: &self.group_by,
+            unprinted,
+            ..Request::default()
+        };
+        let list = self.list.load(&self.reading, request)?;
+        let join = list.within(self.k)?;
+        let join = if self.unique { join.unique() } else { join };
+        if self.count {
+            return output::write(format!("{}\n", join.count()));
+        }
+        let (table, names) = (
+            self.table.begin(&["a", "b", "distance"], self.reading.marks())?,
+            list.names(self.rows),
+        );
+        let render = |pairs: &[Pair], out: &mut Vec<u8>| {
+            for &Pair { a, b, distance } in pairs {
+                table
+                    .row(out)
+                    .record(names, a as usize)
+                    .record(names, b as usize)
+                    .number(distance)
+                    .end();
+            }
+        };
+        join.stream(render, |bytes| output::write(bytes))
+    }
+}

@@ -1,0 +1,151 @@
+//! Tells formats apart by their first lines.
+
+use std::collections::HashMap;
+
+use super::trim;
+
+/// In order of trust: a comma may be a decimal mark, and a tab is hardly ever data.
+const DELIMITERS: [u8; 3] = *b"\t;,";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Format {
+    /// One record a line.
+    Lines,
+    /// Cells with this delimiter.
+    Table(u8),
+    Json,
+    Fasta,
+    Fastq,
+}
+
+impl Format {
+    /// The format of a file that starts with `head`. `named` are the columns that the user named.
+    pub fn of(head: &str, named: &[&str]) -> Format {
+        let lines: Vec<&str> =
+            head.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty()).collect();
+        let opens_json = |rest: &str| {
+            trim(rest)
+                .chars()
+                .next()
+                .is_none_or(|c| "\"[]{}-0123456789".contains(c) || trim(rest).starts_with("null"))
+        };
+        let delimiter = named.first().and_then(|name| header_delimiter(head, name));
+        match lines[..] {
+            _ if trim(head).strip_prefix(['[', '{']).is_some_and(opens_json) => Format::Json,
+            // A list of @names has no lines between them, as sequences have.
+            [first, ref rest @ ..]
+                if first.starts_with('>')
+                    && rest
+                        .first()
+                        .is_none_or(|_| rest.iter().any(|line| !line.starts_with('>'))) =>
+            {
+                Format::Fasta
+            }
+            [first, ref rest @ ..]
+                if first.starts_with('@')
+                    && rest.first().is_none_or(|line| !line.starts_with('@'))
+                    && rest.get(1).is_none_or(|line| line.starts_with('+')) =>
+            {
+                Format::Fastq
+            }
+            _ => match delimiter.or_else(|| common_delimiter(head)) {
+                Some(delimiter) => Format::Table(delimiter),
+                None if !named.is_empty()
+                    || (!lines.is_empty() && lines.iter().all(|line| is_quoted(line))) =>
+                {
+                    Format::Table(b'\t')
+                }
+                None => Format::Lines,
+            },
+        }
+    }
+}
+
+/// A reader of CSV that leaves headers and ragged rows to its caller.
+pub(super) fn csv_reader<R: std::io::Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
+}
+
+/// The rows of `head` that are not empty.
+pub(super) fn rows(head: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
+    csv_reader(head.as_bytes(), delimiter).into_records().flatten().filter(|row| !is_empty(row))
+}
+
+pub(super) fn is_empty(row: &csv::StringRecord) -> bool {
+    row.iter().all(|cell| trim(cell).is_empty())
+}
+
+/// Whether `cell` is the heading `name`, in any letter case and either normal form.
+pub(super) fn is_heading(cell: &str, name: &str) -> bool {
+    let (cell, name, spelling) = (trim(cell), trim(name), hamhop::Spelling::default());
+    spelling.length(cell) == spelling.length(name) && spelling.changes(cell, name).is_empty()
+}
+
+/// The most common number of cells in the rows of `head`, and the rows that have it.
+pub(super) fn usual_width(head: &str, delimiter: u8) -> (usize, usize) {
+    let mut rows_of = HashMap::new();
+    rows(head, delimiter).for_each(|row| *rows_of.entry(row.len()).or_insert(0) += 1);
+    rows_of.into_iter().max_by_key(|&(width, rows)| (rows, width)).unwrap_or_default()
+}
+
+/// The delimiter under which some row holds the heading `name`, and as many others as possible.
+fn header_delimiter(head: &str, name: &str) -> Option<u8> {
+    let header_width = |delimiter| {
+        Some(rows(head, delimiter).find(|row| row.iter().any(|cell| is_heading(cell, name)))?.len())
+    };
+    DELIMITERS
+        .into_iter()
+        .rev()
+        .filter_map(|delimiter| Some((header_width(delimiter)?, delimiter)))
+        .max_by_key(|&(width, _)| width)
+        .map(|(_, delimiter)| delimiter)
+}
+
+/// The delimiter that is inside at least half of the lines. A list may hold the odd comma.
+fn common_delimiter(head: &str) -> Option<u8> {
+    let lines = || head.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty());
+    let splits = |&delimiter: &u8| {
+        let holding = lines().filter(|line| line.contains(char::from(delimiter))).count();
+        holding > 0 && 2 * holding >= lines().count()
+    };
+    let evenness = |&delimiter: &u8| {
+        Some(usual_width(head, delimiter)).filter(|&(width, _)| width > 1).map(|(_, rows)| rows)
+    };
+    DELIMITERS.into_iter().rev().filter(splits).max_by_key(evenness)
+}
+
+fn is_quoted(line: &str) -> bool {
+    line.len() > 1 && line.starts_with('"') && line.ends_with('"')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Format::{self, *};
+
+    #[test]
+    fn formats_are_told_apart() {
+        for (head, named, format) in [
+            ("", &[][..], Lines),
+            ("cat\ncot\nwell, well\n", &[], Lines),
+            ("cat\t\ncot\t\n", &[], Lines),
+            ("[sic]\ncat\n", &[], Lines),
+            ("@ann\n@bob\n", &[], Lines),
+            ("@ann\nbob\ncat\n", &[], Lines),
+            ("\"cat\"\n\"cot\"\n", &[], Table(b'\t')),
+            ("a;0,5\nb;1,5\n", &[], Table(b';')),
+            ("a;b,1\nc,2\nd,3\n", &[], Table(b',')),
+            ("Words; all\nword,n\na;b,1\n", &["WORD"], Table(b',')),
+            ("word\ncat, dog\n", &["word"], Table(b'\t')),
+            (" [\n\"cat\"]", &[], Json),
+            (">a, b\nACGT\n", &[], Fasta),
+            ("@a\nACGT\n+\n;;;;\n", &[], Fastq),
+            ("@a\nAC", &[], Fastq),
+        ] {
+            assert_eq!(Format::of(head, named), format, "{head:?}");
+        }
+    }
+}

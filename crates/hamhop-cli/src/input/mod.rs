@@ -1,0 +1,48 @@
+//! One reader for every command.
+//!
+//! Bytes are decompressed and decoded (`source`) and cut into checked text (`blocks`). The start of
+//! the text tells its `format`, whose parser fills batches of cells (`lines`, `table`, `json`,
+//! `fastx`). Cells become `records`, and a whole file of those a `list`. The number commands read
+//! blocks directly, through `numbers`.
+
+mod batch;
+mod blocks;
+mod breaks;
+mod fastx;
+mod format;
+mod json;
+mod lines;
+mod list;
+pub mod numbers;
+mod options;
+mod reader;
+mod records;
+mod source;
+mod table;
+mod values;
+
+pub use blocks::{Block, Blocks, Cut};
+pub use breaks::breaks;
+pub use json::{json_error, line_of};
+pub use list::List;
+pub use options::{Decoding, Reading, Request};
+pub use reader::Reader;
+pub use records::Column;
+pub use source::is_stdin;
+
+/// The user's `text` in quotes, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("\"{}…\"", &text[..cut]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// `text` without the spaces around it, or the byte-order mark that joining files leaves inside.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
+    }
+}

@@ -1,0 +1,68 @@
+//! A file or standard input as UTF-8 bytes, whatever its compression and encoding.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Decoding;
+
+pub(super) struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+    /// Whether the bytes come from another encoding, whose faults have become U+FFFD.
+    pub transcoded: bool,
+}
+
+/// Whether `path` means standard input.
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Source {
+    pub fn open(path: &Path, decoding: Decoding) -> Result<Self> {
+        let name =
+            if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+        if is_stdin(path) && io::stdin().is_terminal() {
+            // Looking ahead would hold back the answer to a short line.
+            crate::output::note("reading standard input; Ctrl-D ends it");
+            return Ok(Source { name, bytes: Box::new(io::stdin()), transcoded: false });
+        }
+        let open = || -> Result<_> {
+            let bytes: Box<dyn Read + Send> =
+                if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+            let (start, bytes) = peek(bytes)?;
+            let bytes: Box<dyn Read + Send> = match start[..] {
+                [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(bytes)),
+                [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+                    Box::new(zstd::Decoder::new(bytes)?)
+                }
+                [b'P', b'K', 3, 4] => {
+                    bail!("it is a zip archive or an Excel workbook; unpack it, or save it as CSV")
+                }
+                _ => Box::new(bytes),
+            };
+            Ok(peek(bytes)?)
+        };
+        let (start, bytes) = open().with_context(|| format!("cannot read {name}"))?;
+        let encoding =
+            encoding_rs::Encoding::for_bom(&start).map(|(marked, _)| marked).or(decoding.encoding);
+        let encoding = encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
+        let bytes = DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(bytes);
+        Ok(Source { name, bytes: Box::new(bytes), transcoded: encoding.is_some() })
+    }
+}
+
+/// The first four bytes, and the whole stream again.
+fn peek(mut bytes: impl Read + Send) -> io::Result<(Vec<u8>, impl Read + Send)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(bytes)))
+}

@@ -1,0 +1,76 @@
+//! Clusters and counts that come straight from the stream of edges.
+
+use std::cmp::Reverse;
+
+use super::union_find::UnionFind;
+use crate::search::{Edge, Radius, Space};
+
+/// How neighbours become clusters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// Items joined by any chain of neighbours.
+    #[default]
+    Components,
+    /// The rule of UMI-tools: starting from the highest counts, `a` absorbs a neighbour `b` when
+    /// count(a) ≥ 2·count(b) − 1, and then whatever `b` absorbs.
+    Directional,
+}
+
+/// For each item, the one that leads its cluster: the highest count, then the first in sort order.
+///
+/// Under either method that is the best item that can reach it. Edges that lead both ways are
+/// joined as they pass; only those that lead one way, always to a lower count, are stored.
+pub(crate) fn leaders(space: &Space, radius: Radius, method: Method, counts: &[u64]) -> Vec<u32> {
+    let count = |item: u32| counts[item as usize];
+    let absorbs =
+        |a, b| method == Method::Components || u128::from(count(a)) + 1 >= 2 * u128::from(count(b));
+    let sets = UnionFind::new(space.len());
+    let mut one_way = Vec::new();
+    let sort_out = |edges: &[Edge], one_way: &mut Vec<(u32, u32)>| {
+        for &Edge { a, b, .. } in edges {
+            match (absorbs(a, b), absorbs(b, a)) {
+                (true, true) => sets.join(a, b),
+                (true, false) => one_way.push((a, b)),
+                (false, true) => one_way.push((b, a)),
+                (false, false) => {}
+            }
+        }
+    };
+    space.each_edge(radius, sort_out, |edges| one_way.extend_from_slice(edges));
+
+    let roots = sets.into_roots();
+    let mut best: Vec<u32> = (0..space.len() as u32).collect();
+    let offer = |best: &mut u32, item: u32| {
+        let ahead = count(item)
+            .cmp(&count(*best))
+            .then_with(|| space.query(*best).row.cmp(space.query(item).row));
+        if ahead.is_gt() {
+            *best = item;
+        }
+    };
+    for (item, &root) in (0..).zip(&roots).filter(|&(item, &root)| item != root) {
+        offer(&mut best[root as usize], item);
+    }
+    one_way.sort_unstable_by_key(|&(from, _)| Reverse(count(from)));
+    for (from, to) in one_way {
+        let leader = best[roots[from as usize] as usize];
+        offer(&mut best[roots[to as usize] as usize], leader);
+    }
+    roots.into_iter().map(|root| best[root as usize]).collect()
+}
+
+/// Each item's number of neighbours, and the size of each component. No edge is stored.
+pub(crate) fn census(space: &Space, radius: Radius) -> (Vec<u32>, Vec<u32>) {
+    let sets = UnionFind::new(space.len());
+    let mut degrees = vec![0; space.len()];
+    let join = |edges: &[Edge], ends: &mut Vec<u32>| {
+        edges.iter().for_each(|edge| sets.join(edge.a, edge.b));
+        ends.extend(edges.iter().flat_map(|edge| [edge.a, edge.b]));
+    };
+    space.each_edge(radius, join, |ends| ends.iter().for_each(|&end| degrees[end as usize] += 1));
+
+    let mut sizes = vec![0; space.len()];
+    sets.into_roots().into_iter().for_each(|root| sizes[root as usize] += 1);
+    sizes.retain(|&size| size > 0);
+    (degrees, sizes)
+}

@@ -1,0 +1,98 @@
+//! The longest shortest ladder.
+//!
+//! Two items at most d steps from a centre are at most 2d apart. So the items are swept from the
+//! rim inwards, until the longest ladder found is twice the depth of all that remain. This is the
+//! iFUB method of Crescenzi and others.
+
+use std::cmp::Reverse;
+
+use super::components::Components;
+use super::sweep::STARTS;
+use super::{Terrain, Walker, Workspace};
+use crate::work;
+
+/// The sweeps that run side by side. It is fixed, so that the answer is the same on any threads.
+const WAVE: usize = 4;
+
+/// Two items and the fewest steps between them.
+#[derive(Clone, Copy)]
+pub(crate) struct Longest {
+    pub steps: u32,
+    pub ends: (u32, u32),
+}
+
+/// The two connected items that are farthest apart, unless there are no items.
+pub(crate) fn diameter(terrain: Terrain) -> Option<Longest> {
+    let components = terrain.components();
+    let mut spans: Vec<_> = components.spans.iter().collect();
+    spans.sort_by_key(|span| Reverse(span.len()));
+    let first = *components.items.first()?;
+    let mut longest = Longest { steps: 0, ends: (first, first) };
+    let mut walker = terrain.walker();
+
+    for span in spans {
+        if span.len() - 1 <= longest.steps as usize {
+            break;
+        }
+        let items = &components.items[span.clone()];
+        let rim = terrain
+            .workspaces
+            .lend(|workspace| rim_first(&mut walker, workspace, items, &mut longest));
+        for (done, wave) in rim.chunks(WAVE * STARTS).enumerate() {
+            work::report((done * WAVE * STARTS) as f64 / rim.len() as f64);
+            let open = &wave[..wave.partition_point(|&(_, depth)| 2 * depth > longest.steps)];
+            let farthest =
+                work::map(open.chunks(STARTS), |starts| farthest(terrain, components, starts));
+            farthest.into_iter().for_each(|found| longest.keep_longer(found));
+        }
+    }
+    Some(longest)
+}
+
+impl Longest {
+    fn keep_longer(&mut self, other: Longest) {
+        if other.steps > self.steps {
+            *self = other;
+        }
+    }
+}
+
+/// The `items` of a component with their depths from a central one, deepest first.
+fn rim_first(
+    walker: &mut Walker,
+    workspace: &mut Workspace,
+    items: &[u32],
+    longest: &mut Longest,
+) -> Vec<(u32, u32)> {
+    let flood = &mut workspace.flood;
+    // By item, the most steps to any of a few far items. The least of those marks a good centre.
+    let mut reach = vec![0; items.len()];
+    let mut from = items[items.len() - 1];
+    for round in 1..=6 {
+        flood.run(walker, from, u32::MAX);
+        let (far, steps) = flood.farthest();
+        longest.keep_longer(Longest { steps, ends: (from, far) });
+        reach
+            .iter_mut()
+            .zip(items)
+            .for_each(|(reach, &item)| *reach = flood.depth(item).unwrap_or(0).max(*reach));
+        let centre = || reach.iter().zip(items).min().map_or(far, |(_, &item)| item);
+        from = if round == 2 || round == 5 { centre() } else { far };
+    }
+    flood.order.iter().rev().map(|&item| (item, flood.depth(item).unwrap_or(0))).collect()
+}
+
+/// The longest ladder from any of `starts`.
+fn farthest(terrain: Terrain, components: &Components, starts: &[(u32, u32)]) -> Longest {
+    let starts: Vec<u32> = starts.iter().map(|&(item, _)| item).collect();
+    let mut longest = Longest { steps: 0, ends: (starts[0], starts[0]) };
+    terrain.workspaces.lend(|workspace| {
+        workspace.sweep.run(&mut terrain.walker(), components, &starts, |steps, sweep| {
+            let (end, from) = &sweep.frontier[0];
+            let start = (0..starts.len()).find(|&start| from.contains(start)).unwrap_or(0);
+            longest = Longest { steps, ends: (starts[start], *end) };
+            true
+        });
+    });
+    longest
+}

@@ -1,0 +1,48 @@
+//! Disjoint sets that all threads join at once.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// A parent never exceeds its child, so there is no cycle, and each root is the least of its set
+/// whatever the order of the joins.
+pub(super) struct UnionFind(Vec<AtomicU32>);
+
+impl UnionFind {
+    pub fn new(len: usize) -> Self {
+        UnionFind((0..len as u32).map(AtomicU32::new).collect())
+    }
+
+    #[inline]
+    pub fn join(&self, mut a: u32, mut b: u32) {
+        loop {
+            (a, b) = (self.root(a), self.root(b));
+            let (low, high) = (a.min(b), a.max(b));
+            if a == b || self.0[high as usize].compare_exchange(high, low, Relaxed, Relaxed).is_ok()
+            {
+                return;
+            }
+        }
+    }
+
+    /// The least member of each member's set.
+    pub fn into_roots(self) -> Vec<u32> {
+        let mut roots: Vec<u32> = self.0.into_iter().map(AtomicU32::into_inner).collect();
+        for member in 0..roots.len() {
+            roots[member] = roots[roots[member] as usize];
+        }
+        roots
+    }
+
+    #[inline]
+    fn root(&self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.0[member as usize].load(Relaxed);
+            let above = self.0[parent as usize].load(Relaxed);
+            if parent == above {
+                return parent;
+            }
+            // Any ancestor is a valid parent, so a race here is harmless.
+            self.0[member as usize].store(above, Relaxed);
+            member = above;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Pairs of records within a radius.
+
+use std::convert::Infallible;
+
+use super::{Catalog, Index};
+use crate::search::Edge;
+use crate::work::{self, Halted, Outbox};
+use crate::{Error, Radius};
+
+/// The pairs that gather before they are handed on.
+const BATCH: usize = 1024;
+
+/// Two records and the number of positions in which they differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pair {
+    /// The earlier record, or the query.
+    pub a: u32,
+    /// The later record, or the one near the query.
+    pub b: u32,
+    /// 0 for equal records.
+    pub distance: u32,
+}
+
+/// The records of an index that lie within a radius of each other. See [`Index::within`].
+#[derive(Debug)]
+pub struct Join<'a> {
+    index: &'a Index,
+    pub(super) radius: Radius,
+    grouped: Option<Catalog>,
+    unique: bool,
+}
+
+impl Index {
+    /// Each pair of records within `radius`, once. Their order is fixed but not sorted.
+    ///
+    /// ```
+    /// use hamhop::{Index, Pair};
+    ///
+    /// let index = Index::new(["ACGT", "TTTT", "acga"])?;
+    /// assert_eq!(index.pairs(1), [Pair { a: 0, b: 2, distance: 1 }]);
+    /// # Ok::<(), hamhop::Error>(())
+    /// ```
+    pub fn pairs(&self, radius: impl Into<Radius>) -> Vec<Pair> {
+        self.within(radius).pairs()
+    }
+
+    /// Pairs and clusters with options: in groups, counted, or streamed.
+    ///
+    /// ```
+    /// let index = hamhop::Index::new(["CASS", "CASS", "CAST", "CAST"])?;
+    /// assert_eq!(index.within(1).count(), 6);
+    /// assert_eq!(index.within(1).unique().count(), 1);
+    /// assert_eq!(index.within(1).grouped(&[7, 8, 7, 8])?.count(), 2);
+    /// # Ok::<(), hamhop::Error>(())
+    /// ```
+    pub fn within(&self, radius: impl Into<Radius>) -> Join<'_> {
+        Join { index: self, radius: radius.into(), grouped: None, unique: false }
+    }
+}
+
+impl Join<'_> {
+    /// Compares only records with the same number in `groups`.
+    pub fn grouped(self, groups: &[u32]) -> Result<Self, Error> {
+        Error::check_len("groups", groups.len(), self.index.len())?;
+        Ok(Join { grouped: Some(self.index.catalog.grouped(groups)), ..self })
+    }
+
+    /// Pairs only the first of each set of equal records.
+    pub fn unique(self) -> Self {
+        Join { unique: true, ..self }
+    }
+
+    /// The number of pairs. Equal records are multiplied, not listed.
+    pub fn count(&self) -> u64 {
+        let catalog = self.catalog();
+        let copies = |item| if self.has_repeats() { catalog.of(item).len() as u64 } else { 1 };
+        let equal =
+            (0..catalog.space.len() as u32).map(|item| copies(item) * (copies(item) - 1) / 2);
+        let mut count = equal.sum();
+        catalog.space.each_edge(
+            self.radius,
+            |edges, counts| {
+                counts.push(edges.iter().map(|edge| copies(edge.a) * copies(edge.b)).sum())
+            },
+            |counts| count += counts.iter().sum::<u64>(),
+        );
+        count
+    }
+
+    /// All the pairs.
+    pub fn pairs(&self) -> Vec<Pair> {
+        let mut all = Vec::new();
+        let Ok(()) = self.stream(
+            |pairs, out| out.extend_from_slice(pairs),
+            |pairs| {
+                all.extend_from_slice(pairs);
+                Ok::<(), Infallible>(())
+            },
+        );
+        all
+    }
+
+    /// Streams the pairs in memory that does not grow with their number. All threads `convert`
+    /// batches of pairs into output, such as the bytes of a table. `take` gets that output in the
+    /// same order on any number of threads, and its first error ends the search.
+    ///
+    /// ```
+    /// use std::io::Write;
+    ///
+    /// let index = hamhop::Index::new(["cat", "cot", "dog"])?;
+    /// let mut table = Vec::new();
+    /// index.within(1).stream(
+    ///     |pairs, out| pairs.iter().for_each(|pair| out.extend(format!("{} {}\n", pair.a, pair.b).bytes())),
+    ///     |bytes| table.write_all(bytes),
+    /// )?;
+    /// assert_eq!(table, b"0 1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn stream<T: Send, E: Send>(
+        &self,
+        convert: impl Fn(&[Pair], &mut Vec<T>) + Sync,
+        mut take: impl FnMut(&[T]) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let catalog = self.catalog();
+        let mut take = |output: &mut Vec<T>| take(output);
+        if self.has_repeats() {
+            let equal = |items: std::ops::Range<usize>, outbox: &mut Outbox<T>| {
+                let pairs = items.map(|item| catalog.of(item as u32)).flat_map(|records| {
+                    (1..records.len()).flat_map(move |later| {
+                        records[later..].iter().map(move |&b| pair(records[later - 1], b, 0))
+                    })
+                });
+                send(pairs, &convert, outbox)
+            };
+            work::in_order(work::ranges(catalog.space.len(), 1 << 14), equal, &mut take)?;
+        }
+        let unequal = |edges: &[Edge], outbox: &mut Outbox<T>| {
+            if !self.has_repeats() {
+                let first = |item| catalog.first(item) as u32;
+                let pairs: Vec<Pair> = edges
+                    .iter()
+                    .map(|edge| pair(first(edge.a), first(edge.b), edge.distance))
+                    .collect();
+                convert(&pairs, outbox);
+                return Ok(());
+            }
+            let pairs = edges.iter().flat_map(|edge| {
+                catalog.of(edge.a).iter().flat_map(move |&a| {
+                    catalog.of(edge.b).iter().map(move |&b| pair(a, b, edge.distance))
+                })
+            });
+            send(pairs, &convert, outbox)
+        };
+        catalog.space.join(self.radius, unequal, take)
+    }
+
+    pub(super) fn catalog(&self) -> &Catalog {
+        self.grouped.as_ref().unwrap_or(&self.index.catalog)
+    }
+
+    fn has_repeats(&self) -> bool {
+        self.catalog().has_repeats() && !self.unique
+    }
+}
+
+#[inline]
+fn pair(a: u32, b: u32, distance: u32) -> Pair {
+    Pair { a: a.min(b), b: a.max(b), distance }
+}
+
+/// Converts `pairs` a batch at a time, as equal records can make them endless.
+pub(super) fn send<T>(
+    mut pairs: impl Iterator<Item = Pair>,
+    convert: impl Fn(&[Pair], &mut Vec<T>),
+    outbox: &mut Outbox<T>,
+) -> Result<(), Halted> {
+    let mut batch = Vec::new();
+    pairs.try_for_each(|pair| {
+        batch.push(pair);
+        if batch.len() < BATCH {
+            return Ok(());
+        }
+        convert(&batch, outbox);
+        batch.clear();
+        outbox.spill()
+    })?;
+    convert(&batch, outbox);
+    outbox.spill()
+}

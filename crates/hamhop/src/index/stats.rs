@@ -1,0 +1,57 @@
+//! The shape of the graph of neighbours.
+
+use super::{Index, Ladders};
+use crate::Radius;
+use crate::graph::{Step, census, diameter};
+
+/// Counts for the graph whose nodes are distinct items and whose edges join neighbours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stats {
+    /// The distinct items.
+    pub items: usize,
+    /// The pairs of neighbours.
+    pub edges: u64,
+    /// The sets that ladders connect, lone items included.
+    pub components: usize,
+    /// The items in the largest of those.
+    pub largest_component: usize,
+    /// The items without a neighbour.
+    pub isolated: usize,
+    /// The most neighbours of any item.
+    pub max_degree: usize,
+    /// At place d, the items with d neighbours.
+    pub degrees: Vec<usize>,
+}
+
+impl Index {
+    /// The statistics of the graph of items within `radius`. No edge is stored.
+    ///
+    /// ```
+    /// let stats = hamhop::Index::new(["cat", "cot", "cot", "dog"])?.stats(1);
+    /// assert_eq!((stats.items, stats.edges, stats.components), (3, 1, 2));
+    /// # Ok::<(), hamhop::Error>(())
+    /// ```
+    pub fn stats(&self, radius: impl Into<Radius>) -> Stats {
+        let (neighbours, sizes) = census(&self.catalog.space, radius.into());
+        let most = neighbours.iter().max().map(|&most| most as usize);
+        let mut degrees = vec![0; most.map_or(0, |most| most + 1)];
+        neighbours.iter().for_each(|&degree| degrees[degree as usize] += 1);
+        Stats {
+            items: neighbours.len(),
+            edges: neighbours.iter().map(|&degree| u64::from(degree)).sum::<u64>() / 2,
+            components: sizes.len(),
+            largest_component: sizes.iter().max().map_or(0, |&size| size as usize),
+            isolated: degrees.first().copied().unwrap_or(0),
+            max_degree: most.unwrap_or(0),
+            degrees,
+        }
+    }
+
+    /// The shortest ladders between two connected items that are as far apart as any, with steps of
+    /// up to `k` positions. Their number of steps is the diameter. `None` if there are no items.
+    pub fn longest_ladders(&self, k: usize) -> Option<Ladders> {
+        let solver = self.free_solver(Step { k, resize: false });
+        let (from, to) = diameter(solver.terrain())?.ends;
+        solver.ladders(self.item(from.min(to)), self.item(from.max(to))).ok()
+    }
+}

@@ -1,0 +1,127 @@
+//! A column of binary codes.
+
+use super::CodeError;
+use crate::MAX_LETTERS;
+
+/// A list of codes that all have the same number of bits.
+///
+/// ```
+/// let mut codes = hamhop::Codes::new(72)?;
+/// codes.push(&[0xff, 1])?;
+/// codes.push(&[5])?;
+/// assert_eq!(codes.get(1), Some(&[0, 5][..]));
+/// assert!(codes.push(&[0x100, 0]).is_err());
+/// # Ok::<(), hamhop::CodeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Codes {
+    width: usize,
+    /// Each code's words, most significant first. Bits past the width are zero.
+    pub(super) words: Vec<u64>,
+    /// The records without a code, ascending. Their words are zero.
+    pub(super) missing: Vec<usize>,
+}
+
+impl Codes {
+    /// An empty list of codes of `width` bits, from 1 to [`MAX_LETTERS`].
+    pub fn new(width: usize) -> Result<Self, CodeError> {
+        if !(1..=MAX_LETTERS).contains(&width) {
+            return Err(CodeError::Width(width));
+        }
+        Ok(Codes { width, words: Vec::new(), missing: Vec::new() })
+    }
+
+    /// Codes of `bytes_each` bytes, laid end to end with the most significant byte first. Bytes
+    /// after the last whole code are ignored.
+    pub fn from_bytes(bytes: &[u8], bytes_each: usize) -> Result<Self, CodeError> {
+        let mut codes = Codes::new(bytes_each.saturating_mul(8))?;
+        codes.words.reserve(bytes.len() / bytes_each * codes.words_each());
+        for code in bytes.chunks_exact(bytes_each) {
+            let (head, words) = code.as_rchunks();
+            if !head.is_empty() {
+                codes.words.push(head.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+            }
+            codes.words.extend(words.iter().map(|&word| u64::from_be_bytes(word)));
+        }
+        Ok(codes)
+    }
+
+    /// The codes that an index holds as `rows`.
+    pub(crate) fn from_rows<'a>(
+        width: usize,
+        rows: impl Iterator<Item = Option<&'a [u64]>>,
+    ) -> Self {
+        let mut codes = Codes { width, words: Vec::new(), missing: Vec::new() };
+        for row in rows {
+            match row {
+                Some(row) => codes.words.extend_from_slice(row),
+                None => codes.push_missing(),
+            }
+        }
+        codes
+    }
+
+    /// The number of bits in each code.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of records.
+    pub fn len(&self) -> usize {
+        self.words.len() / self.words_each()
+    }
+
+    /// Whether there are no records.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The code of `record`, most significant word first, unless it is missing.
+    #[inline]
+    pub fn get(&self, record: usize) -> Option<&[u64]> {
+        let words = self.words_each();
+        self.missing.binary_search(&record).is_err().then(|| &self.words[record * words..][..words])
+    }
+
+    /// Adds a code, given most significant word first.
+    pub fn push(&mut self, code: &[u64]) -> Result<(), CodeError> {
+        let code = &code[code.iter().take_while(|&&word| word == 0).count()..];
+        let bits = code.first().map_or(0, |top| 64 * code.len() - top.leading_zeros() as usize);
+        if bits > self.width {
+            return Err(CodeError::TooWide(self.width));
+        }
+        self.words.resize(self.words.len() + self.words_each() - code.len(), 0);
+        self.words.extend_from_slice(code);
+        Ok(())
+    }
+
+    /// Adds a record without a code. It keeps its place and matches nothing.
+    pub fn push_missing(&mut self) {
+        self.missing.push(self.len());
+        self.words.resize(self.words.len() + self.words_each(), 0);
+    }
+
+    /// Adds all of `other` at the end.
+    ///
+    /// # Panics
+    ///
+    /// If the widths differ.
+    pub fn append(&mut self, other: &Codes) {
+        assert_eq!(self.width, other.width, "codes of different widths");
+        let before = self.len();
+        self.missing.extend(other.missing.iter().map(|record| before + record));
+        self.words.extend_from_slice(&other.words);
+    }
+
+    #[inline]
+    pub(super) fn words_each(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+}
+
+/// 64-bit codes.
+impl From<Vec<u64>> for Codes {
+    fn from(words: Vec<u64>) -> Self {
+        Codes { width: 64, words, missing: Vec::new() }
+    }
+}

@@ -1,0 +1,84 @@
+//! A column of items as rows, with a set of rows for each length.
+
+use super::alphabet::{Alphabet, Survey};
+use super::{Codes, Spelling, Texts};
+use crate::Error;
+use crate::MAX_LETTERS;
+use crate::rows::{Layout, Rows};
+use crate::work;
+
+/// The records in one job.
+const CHUNK: usize = 1 << 14;
+
+/// The records of one length, repeats included, and a row for each.
+pub(crate) struct Packed {
+    pub rows: Rows,
+    pub records: Vec<u32>,
+}
+
+/// Packs `texts`, shortest length first, leaving out the empty ones.
+pub(crate) fn pack_texts(
+    texts: &Texts,
+    spelling: Spelling,
+) -> Result<(Alphabet, Vec<Packed>), Error> {
+    let surveys =
+        work::map(work::ranges(texts.len(), CHUNK), |records| Survey::of(texts, records, spelling));
+    let alphabet = Alphabet::new(&surveys, spelling);
+    let bytewise = surveys.iter().all(|survey| survey.bytewise);
+
+    let mut packed: Vec<Packed> = by_length(surveys)?
+        .map(|(length, records)| {
+            let layout = Layout::letters(length, alphabet.bits);
+            Packed { rows: Rows { layout, words: vec![0; records.len() * layout.width] }, records }
+        })
+        .collect();
+    let jobs = packed.iter_mut().flat_map(|Packed { rows: Rows { layout, words }, records }| {
+        records.chunks(CHUNK).zip(words.chunks_mut(CHUNK * layout.width)).map(|job| (*layout, job))
+    });
+    work::alone_if(texts.len() <= CHUNK, || {
+        work::map(jobs, |(layout, (records, words))| {
+            for (&record, row) in records.iter().zip(words.chunks_exact_mut(layout.width)) {
+                if bytewise {
+                    alphabet.pack_bytes(texts.bytes(record as usize), &layout, row);
+                } else {
+                    alphabet.pack(&texts[record as usize], &layout, row);
+                }
+            }
+        })
+    });
+    Ok((alphabet, packed))
+}
+
+/// Packs `codes`, which are rows already, leaving out the missing ones.
+pub(crate) fn pack_codes(codes: Codes) -> Packed {
+    let mut records: Vec<u32> = (0..codes.len() as u32).collect();
+    let mut rows = Rows { layout: Layout::code(codes.width()), words: codes.words };
+    if !codes.missing.is_empty() {
+        let present = |record| codes.missing.binary_search(&record).is_err();
+        rows.retain(present);
+        records.retain(|&record| present(record as usize));
+    }
+    Packed { rows, records }
+}
+
+/// Each length above zero that occurs, with its records.
+fn by_length(surveys: Vec<Survey>) -> Result<impl Iterator<Item = (usize, Vec<u32>)>, Error> {
+    let lengths =
+        || surveys.iter().flat_map(|survey| &survey.lengths).map(|&length| length as usize);
+    let (shortest, longest) =
+        lengths().fold((usize::MAX, 0), |(lo, hi), length| (lo.min(length), hi.max(length)));
+    if longest > MAX_LETTERS {
+        return Err(Error::TooLong(lengths().take_while(|&length| length <= MAX_LETTERS).count()));
+    }
+    let mut records = vec![Vec::new(); (longest + 1).saturating_sub(shortest)];
+    if let [only] = &mut records[..] {
+        only.extend(0..lengths().count() as u32);
+    } else {
+        lengths()
+            .enumerate()
+            .for_each(|(record, length)| records[length - shortest].push(record as u32));
+    }
+    Ok((shortest..=longest)
+        .zip(records)
+        .filter(|(length, records)| *length > 0 && !records.is_empty()))
+}

@@ -1,0 +1,152 @@
+//! What counts as one letter, and when two letters are the same.
+
+use std::ops::Range;
+
+use icu_casemap::CaseMapper;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// How text is cut into positions. By default a position is a grapheme cluster after NFC, and case
+/// is ignored by simple folding, which never changes a length.
+///
+/// ```
+/// use hamhop::{Spelling, Unit};
+///
+/// assert_eq!(Spelling::default().length("사랑"), 2);
+/// assert_eq!(Spelling { unit: Unit::Jamo, ..Spelling::default() }.length("사랑"), 6);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spelling {
+    /// Whether `A` and `a` differ.
+    pub case_sensitive: bool,
+    /// What fills one position.
+    pub unit: Unit,
+}
+
+/// What fills one position of a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    /// A letter as a reader sees it.
+    #[default]
+    Letter,
+    /// The same, but a Hangul syllable is three positions: initial, vowel, and final or blank.
+    Jamo,
+}
+
+/// The content of one position, composed and folded.
+#[derive(Clone, Copy)]
+pub(super) enum Letter<'a> {
+    Char(char),
+    Cluster(&'a str),
+}
+
+/// Stands for the missing final of an open syllable. It sorts before every real final.
+const NO_FINAL: char = '\u{11a7}';
+
+impl Spelling {
+    /// The number of positions in `text`.
+    #[inline]
+    pub fn length(self, text: &str) -> usize {
+        if is_bytewise(text.as_bytes()) {
+            return text.len();
+        }
+        let mut length = 0;
+        self.each_letter(text, |_| length += 1);
+        length
+    }
+
+    /// The byte ranges of the letters in `after` that a step from `before` changed or added.
+    ///
+    /// ```
+    /// assert_eq!(hamhop::Spelling::default().changes("Cold", "cord"), [2..3]);
+    /// ```
+    pub fn changes(self, before: &str, after: &str) -> Vec<Range<usize>> {
+        let whole = Spelling { unit: Unit::Letter, ..self };
+        let fold = |letter: &str| {
+            let mut folded = String::new();
+            whole.each_letter(letter, |letter| match letter {
+                Letter::Char(c) => folded.push(c),
+                Letter::Cluster(cluster) => folded.push_str(cluster),
+            });
+            folded
+        };
+        let old: Vec<String> = before.graphemes(true).map(fold).collect();
+        let new: Vec<(usize, &str)> = after.grapheme_indices(true).collect();
+        let changed = (0..new.len()).filter(|&at| old.get(at) != Some(&fold(new[at].1)));
+        // When the length changes, what follows the first change has only moved.
+        let most =
+            if old.len() == new.len() { new.len() } else { new.len().saturating_sub(old.len()) };
+        changed.take(most).map(|at| new[at].0..new[at].0 + new[at].1.len()).collect()
+    }
+
+    /// Calls `visit` with each position of `text` in turn.
+    #[inline]
+    pub(super) fn each_letter(self, text: &str, mut visit: impl FnMut(Letter)) {
+        if text.chars().all(stands_alone) {
+            return text.chars().for_each(|c| self.each_part(self.fold(c), &mut visit));
+        }
+        // Folding can make a letter composable: there is a small ǰ but no capital one.
+        let composed: String = text.nfc().map(|c| self.fold(c)).nfc().collect();
+        for cluster in composed.graphemes(true) {
+            let mut chars = cluster.chars();
+            match (chars.next(), chars.next()) {
+                (Some(c), None) => self.each_part(c, &mut visit),
+                _ => visit(Letter::Cluster(cluster)),
+            }
+        }
+    }
+
+    #[inline]
+    fn each_part(self, letter: char, visit: &mut impl FnMut(Letter)) {
+        if self.unit != Unit::Jamo || !('가'..='힣').contains(&letter) {
+            return visit(Letter::Char(letter));
+        }
+        let mut parts = 0;
+        decompose_canonical(letter, |jamo| {
+            parts += 1;
+            visit(Letter::Char(jamo));
+        });
+        if parts == 2 {
+            visit(Letter::Char(NO_FINAL));
+        }
+    }
+
+    #[inline]
+    pub(super) fn fold(self, c: char) -> char {
+        match c {
+            _ if self.case_sensitive => c,
+            '\0'..='\x7f' => c.to_ascii_lowercase(),
+            '가'..='힣' => c,
+            _ => CaseMapper::new().simple_fold(c),
+        }
+    }
+}
+
+/// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster.
+#[inline]
+pub(super) fn is_bytewise(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'\r'))
+}
+
+/// Whether `c` is known to be composed, and never to join another such character in a cluster.
+/// The common scripts are listed so that they skip normalisation; all others just take longer.
+#[inline]
+fn stands_alone(c: char) -> bool {
+    matches!(c, ' '..='\u{2ff}' | 'Ά' | 'Έ'..='ώ' | 'Ѐ'..='ҁ' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='\u{9fff}' | '가'..='힣')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listed_characters_need_no_normalisation() {
+        for c in ('\0'..=char::MAX).filter(|&c| stands_alone(c)) {
+            let folded = Spelling::default().fold(c);
+            let text = format!("a{c}{c}가{folded}{folded}a");
+            assert!(unicode_normalization::is_nfc(&text), "{c:?}");
+            assert_eq!(text.graphemes(true).count(), 7, "{c:?}");
+        }
+    }
+}

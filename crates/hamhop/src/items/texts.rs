@@ -1,0 +1,93 @@
+//! A column of strings in one allocation.
+
+use std::ops::{Index, Range};
+
+/// A list of strings, stored end to end.
+///
+/// ```
+/// let texts: hamhop::Texts = ["cold", "", "warm"].into_iter().collect();
+/// assert_eq!((texts.len(), &texts[2]), (3, "warm"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Texts {
+    joined: String,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    /// An empty list with room for `texts` strings of `bytes` bytes in all.
+    pub fn with_capacity(texts: usize, bytes: usize) -> Self {
+        Texts { joined: String::with_capacity(bytes), ends: Vec::with_capacity(texts) }
+    }
+
+    /// Adds `text` at the end.
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.joined.push_str(text);
+        self.ends.push(self.joined.len());
+    }
+
+    /// Adds all of `other` at the end.
+    pub fn append(&mut self, other: &Texts) {
+        let before = self.joined.len();
+        self.joined.push_str(&other.joined);
+        self.ends.extend(other.ends.iter().map(|end| before + end));
+    }
+
+    /// Removes every string and keeps the memory.
+    pub fn clear(&mut self) {
+        self.joined.clear();
+        self.ends.clear();
+    }
+
+    /// The number of strings.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no strings.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The strings in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.len()).map(|at| &self[at])
+    }
+
+    /// The strings in `range`, run together.
+    #[inline]
+    pub fn joined(&self, range: Range<usize>) -> &str {
+        &self.joined[self.start(range.start)..self.start(range.end)]
+    }
+
+    /// The bytes of one string. This does not touch the text, as slicing a `str` must.
+    #[inline]
+    pub fn bytes(&self, at: usize) -> &[u8] {
+        &self.joined.as_bytes()[self.start(at)..self.ends[at]]
+    }
+
+    #[inline]
+    fn start(&self, at: usize) -> usize {
+        at.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+}
+
+impl Index<usize> for Texts {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, at: usize) -> &str {
+        self.joined(at..at + 1)
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Texts {
+    fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
+        let texts = texts.into_iter();
+        let mut all = Texts::with_capacity(texts.size_hint().0, 0);
+        texts.for_each(|text| all.push(text.as_ref()));
+        all
+    }
+}

@@ -1,0 +1,36 @@
+//! The two Programmers problems, with the site's signatures and answers.
+
+use crate::{Index, Rules, next_within};
+
+/// Lesson 77885: for each number, the smallest larger one that differs in one or two bits.
+///
+/// ```
+/// assert_eq!(hamhop::lessons::different_bits(&[2, 7]), [3, 11]);
+/// ```
+///
+/// # Panics
+///
+/// If a number is `u64::MAX`, whose answer has 65 bits. The lesson stops at 10^15, and
+/// [`next_within`] has no limit.
+pub fn different_bits(numbers: &[u64]) -> Vec<u64> {
+    numbers.iter().map(|&x| next_within(x, 2).expect("the answer fits in 64 bits")).collect()
+}
+
+/// Lesson 43163: the fewest steps from `begin` to `target`, changing one letter a step, with each
+/// new word in `words`. It is 0 when there is no way.
+///
+/// ```
+/// use hamhop::lessons::word_conversion;
+///
+/// assert_eq!(word_conversion("hit", "cog", &["hot", "dot", "dog", "lot", "log", "cog"]), 4);
+/// assert_eq!(word_conversion("hit", "cog", &["hot", "dot", "dog", "lot", "log"]), 0);
+/// ```
+///
+/// # Panics
+///
+/// If a word has more than [`MAX_LETTERS`](crate::MAX_LETTERS) letters.
+pub fn word_conversion(begin: &str, target: &str, words: &[impl AsRef<str>]) -> u32 {
+    let index = Index::new(words).expect("the words are within the limits");
+    let solver = index.solver(&Rules::default()).expect("the default rules suit any list");
+    solver.steps(begin, target).unwrap_or(0)
+}

@@ -1,0 +1,80 @@
+//! Shortest ladders as pictures. They come in layers already, so no general graph layout is needed.
+
+mod arrange;
+mod dot;
+mod svg;
+mod trim;
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+pub(crate) use dot::dot;
+pub(crate) use svg::svg;
+
+use crate::Spelling;
+use crate::lists::Lists;
+
+/// The items on some shortest ladders, as nodes numbered by depth. Node 0 is the start, the last is
+/// the target, and every node is on a ladder.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    pub labels: Vec<String>,
+    pub depths: Vec<usize>,
+    /// By node, the nodes one step on, ascending.
+    pub next: Lists,
+    /// The ladder to highlight.
+    pub chosen: Vec<u32>,
+    pub spelling: Spelling,
+}
+
+impl Diagram {
+    pub fn label(&self, node: u32) -> &str {
+        &self.labels[node as usize]
+    }
+
+    /// The number of ladders.
+    pub fn count(&self) -> BigUint {
+        let mut ways = vec![BigUint::ZERO; self.labels.len()];
+        let mut last = BigUint::from(1u8);
+        for node in self.nodes() {
+            if node > 0 {
+                last = std::mem::take(&mut ways[node as usize]);
+            }
+            self.next.of(node).iter().for_each(|&next| ways[next as usize] += &last);
+        }
+        last
+    }
+
+    fn nodes(&self) -> Range<u32> {
+        0..self.labels.len() as u32
+    }
+
+    /// The nodes at each depth.
+    fn layers(&self) -> impl Iterator<Item = Range<u32>> {
+        let start = |depth| self.depths.partition_point(|&other| other < depth) as u32;
+        (0..self.chosen.len()).map(move |depth| start(depth)..start(depth + 1))
+    }
+
+    fn links(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        self.nodes().flat_map(|node| self.next.of(node).iter().map(move |&next| (node, next)))
+    }
+
+    /// By node, the nodes one step before it.
+    fn previous(&self) -> Lists {
+        Lists::group(self.labels.len(), self.links().map(|(from, to)| (to, from)))
+    }
+
+    fn is_chosen(&self, node: u32) -> bool {
+        self.chosen[self.depths[node as usize]] == node
+    }
+}
+
+/// `c`, or a stand-in if it cannot be shown. XML has no way to write most control characters.
+fn printable(c: char) -> char {
+    if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        c
+    }
+}

@@ -1,0 +1,128 @@
+//! The one form in which the engine sees items: rows of 64-bit words.
+//!
+//! Each position is a field of a few bits that holds its letter's code, and a hash is the case of
+//! one bit a field. Fields fill a word from the top and never straddle two words, so rows sort as
+//! their items do, and one addition finds all the fields in which two words differ.
+
+use std::ops::Range;
+
+/// Where the positions lie in a row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// The number of positions.
+    pub length: usize,
+    /// The words in a row.
+    pub width: usize,
+    /// The bits in a field.
+    pub bits: usize,
+    /// The fields in a word.
+    pub fields: usize,
+    /// The unused fields before the first position.
+    padding: usize,
+    /// The top bit of every field.
+    pub tops: u64,
+    /// The other bits of every field.
+    pub lows: u64,
+    /// Whether a last word follows the positions and names the row's group.
+    pub grouped: bool,
+}
+
+impl Layout {
+    /// For `length` letters of `bits` bits each.
+    pub fn letters(length: usize, bits: usize) -> Self {
+        let fields = 64 / bits;
+        let tops = (0..fields).fold(0, |tops, field| tops | 1 << (63 - field * bits));
+        let lows = u64::MAX << (64 - fields * bits) & !tops;
+        Layout {
+            length,
+            width: length.div_ceil(fields),
+            bits,
+            fields,
+            padding: 0,
+            tops,
+            lows,
+            grouped: false,
+        }
+    }
+
+    /// For codes of `length` bits, which lie at the low end of their words as numbers do.
+    pub fn code(length: usize) -> Self {
+        Layout { padding: length.next_multiple_of(64) - length, ..Layout::letters(length, 1) }
+    }
+
+    /// The same positions, followed by a group word.
+    pub fn with_group(self) -> Self {
+        Layout { width: self.width + 1, grouped: true, ..self }
+    }
+
+    /// The word that holds `position`, and the position's bits in it.
+    #[inline]
+    pub fn field(&self, position: usize) -> (usize, u64) {
+        let at = position + self.padding;
+        (at / self.fields, (!0 << (64 - self.bits)) >> (at % self.fields * self.bits))
+    }
+
+    /// The code at `position` of `row`.
+    pub fn get(&self, row: &[u64], position: usize) -> u64 {
+        let (word, field) = self.field(position);
+        (row[word] & field) >> field.trailing_zeros()
+    }
+
+    /// Puts `code` at `position` of `row`.
+    pub fn set(&self, row: &mut [u64], position: usize, code: u64) {
+        let (word, field) = self.field(position);
+        row[word] = row[word] & !field | code << field.trailing_zeros();
+    }
+
+    /// The top bit of each field of `word` that is not zero: its low bits carry into it.
+    #[inline(always)]
+    pub fn nonzero(&self, word: u64) -> u64 {
+        (((word & self.lows) + self.lows) | word) & self.tops
+    }
+
+    /// The number of positions in which two rows differ.
+    #[inline(always)]
+    pub fn distance(&self, a: &[u64], b: &[u64]) -> u32 {
+        a.iter().zip(b).map(|(a, b)| self.nonzero(a ^ b).count_ones()).sum()
+    }
+}
+
+/// Rows of one layout, end to end.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows {
+    pub layout: Layout,
+    pub words: Vec<u64>,
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.words.len() / self.layout.width
+    }
+
+    #[inline(always)]
+    pub fn row(&self, id: u32) -> &[u64] {
+        &self.words[self.span(id as usize)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks_exact(self.layout.width)
+    }
+
+    /// Keeps only the rows that `keep` accepts, in their order.
+    pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
+        let mut end = 0;
+        for id in (0..self.len()).filter(|&id| keep(id)) {
+            for word in self.span(id) {
+                self.words[end] = self.words[word];
+                end += 1;
+            }
+        }
+        self.words.truncate(end);
+        self.words.shrink_to_fit();
+    }
+
+    #[inline(always)]
+    fn span(&self, id: usize) -> Range<usize> {
+        id * self.layout.width..(id + 1) * self.layout.width
+    }
+}

@@ -1,0 +1,66 @@
+//! Families of masks such that any two rows within k agree on at least one.
+//!
+//! The positions are dealt into parts whose *dimensions* add up to k + 1. Two rows within k then
+//! differ in fewer than d positions in some part of dimension d. Each position of that part has a
+//! nonzero label of d bits, and fewer than d labels cannot span all d bits, so some nonzero u is
+//! orthogonal to them all. The mask for u takes the positions whose label is not orthogonal to u,
+//! and so avoids every difference. This is the covering of Pham and Pagh's CoveringLSH.
+//!
+//! With k + 1 parts, each part is one mask: the pigeonhole principle. Fewer parts give more masks
+//! that are longer, and so smaller buckets.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A position that a mask may take.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub word: usize,
+    pub field: u64,
+    /// How well it tells rows apart.
+    pub weight: u64,
+}
+
+/// The family with `parts` parts for radius `k`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cover {
+    pub k: usize,
+    pub parts: usize,
+}
+
+impl Cover {
+    /// The number of masks, which is infinite where it overflows.
+    pub fn len(self) -> f64 {
+        self.dimensions().map(|dimension| (dimension as f64).exp2() - 1.0).sum()
+    }
+
+    /// The masks, end to end, each of which also holds `agreed`. `positions` come heaviest first,
+    /// and are dealt so that all masks weigh about the same.
+    pub fn masks(self, positions: &[Position], agreed: &[u64]) -> Vec<u64> {
+        // A cell is a label of a part. A mask takes 2^(d-1) cells, which scales their loads.
+        let mut cells = BinaryHeap::new();
+        let mut masks = 0;
+        for dimension in self.dimensions() {
+            for label in 1usize..1 << dimension {
+                // When positions are few, the labels with an odd number of ones serve best.
+                let turn = (label.count_ones() % 2 == 0, label >> (dimension - 1), label);
+                cells.push(Reverse((0, turn, masks, dimension)));
+            }
+            masks += (1 << dimension) - 1;
+        }
+        let mut words = agreed.repeat(masks);
+        for position in positions {
+            let Some(mut lightest) = cells.peek_mut() else { break };
+            let Reverse((load, (.., label), first_mask, dimension)) = &mut *lightest;
+            *load += position.weight << (*dimension - 1);
+            for u in (1usize..1 << *dimension).filter(|u| (u & *label).count_ones() % 2 == 1) {
+                words[(*first_mask + u - 1) * agreed.len() + position.word] |= position.field;
+            }
+        }
+        words
+    }
+
+    fn dimensions(self) -> impl Iterator<Item = usize> {
+        (0..self.parts).map(move |part| (self.k + 1 + part) / self.parts)
+    }
+}

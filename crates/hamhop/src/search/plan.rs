@@ -1,0 +1,178 @@
+//! Chooses masks and a sketch for a set of rows, by trying them on a sample.
+
+use std::cmp::Reverse;
+
+use super::block::sketch;
+use super::cover::{Cover, Position};
+use super::spread::hash;
+use super::{Members, Tuning};
+use crate::rows::{Layout, Rows};
+
+/// How many of a family's masks are tried on the sample.
+const TRIED_MASKS: usize = 12;
+
+/// The bytes that the tables of a lookup may take, beyond which it does with fewer masks.
+const LOOKUP_BYTES: usize = 1 << 30;
+
+/// How to search one set of rows.
+#[derive(Debug)]
+pub(super) struct Plan {
+    /// The words in a sketch.
+    pub depth: usize,
+    /// The masks, end to end. With none, every row is compared with every other.
+    pub masks: Vec<u64>,
+}
+
+/// What a plan is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// All pairs. A row meets the later half of its bucket, and only one table lives at a time.
+    Join,
+    /// Queries. Each meets a whole bucket, and all tables are kept.
+    Lookup,
+    /// So few queries that no table would repay its making.
+    Scan,
+}
+
+/// The question that a plan answers.
+#[derive(Clone, Copy)]
+pub(super) struct Planner<'a> {
+    pub rows: &'a Rows,
+    pub k: usize,
+    pub purpose: Purpose,
+    pub tuning: &'a Tuning,
+}
+
+impl Planner<'_> {
+    /// Whether `len` rows with sketches of `depth` words are enough for masks to pay.
+    pub fn is_crowded(&self, len: usize, depth: usize) -> bool {
+        self.meeting_cost(len, depth) > 2.0 * (self.k + 1) as f64 * self.table_cost()
+    }
+
+    /// The cheapest plan for `members`, whose pairs matter only if they agree on `agreed`.
+    pub fn plan(&self, members: &Members, agreed: &[u64]) -> Plan {
+        let len = members.len();
+        let crowded = |depth| self.purpose != Purpose::Scan && self.is_crowded(len, depth);
+        if self.rows.layout.width == 1 && !crowded(1) {
+            return Plan { depth: 1, masks: Vec::new() };
+        }
+        let sample = self.sample(members);
+        let depth = self.depth(&sample);
+        let mut best = Plan { depth, masks: Vec::new() };
+        if !crowded(depth) {
+            return best;
+        }
+
+        let positions = weigh(&self.rows.layout, &sample, agreed);
+        let most_masks = match self.purpose {
+            Purpose::Lookup => (LOOKUP_BYTES / (len * (5 + 8 * depth))).clamp(8, 256),
+            _ => 1 << 12,
+        };
+        let scan_cost = self.meeting_cost(len, depth);
+        let mut least = scan_cost;
+        let mut cover = Cover { k: self.k, parts: self.k + 1 };
+        while cover.parts > 0
+            && cover.len() <= most_masks as f64
+            && cover.len() * self.table_cost() < least
+        {
+            let masks = cover.masks(&positions, agreed);
+            let each = || masks.chunks_exact(agreed.len());
+            // A mask that adds no position would make the same bucket again, for ever.
+            if each().all(|mask| mask != agreed) {
+                let tried = each().step_by(each().len().div_ceil(TRIED_MASKS));
+                let share = tried.clone().map(|mask| agreeing_share(&sample, mask)).sum::<f64>()
+                    / tried.len() as f64;
+                let cost = cover.len() * (self.table_cost() + share * scan_cost);
+                if cost < least {
+                    (least, best.masks) = (cost, masks);
+                }
+            }
+            cover.parts = (cover.parts - 1).min(cover.parts * 5 / 6);
+        }
+        best
+    }
+
+    /// What one row pays to meet the others in a bucket of `len`.
+    fn meeting_cost(&self, len: usize, depth: usize) -> f64 {
+        let met = if self.purpose == Purpose::Join { len / 2 } else { len };
+        let per_word = if self.rows.layout.bits == 1 { 1.0 } else { 1.5 };
+        (met * depth) as f64 * per_word
+    }
+
+    /// What one row pays for each mask.
+    fn table_cost(&self) -> f64 {
+        let cache_misses = if self.purpose == Purpose::Join { 1.0 } else { 3.0 };
+        self.tuning.table_cost * (cache_misses + self.rows.layout.width as f64 / 6.0)
+    }
+
+    /// About 3√n of the rows: their pairs are enough to see any bucket size that matters.
+    fn sample(&self, members: &Members) -> Vec<&[u64]> {
+        let len = members.len();
+        let size = (3 * len.isqrt()).min(len);
+        let mut random = fastrand::Rng::with_seed(len as u64);
+        let mut pick = |slice: usize| {
+            random.u64((slice * len / size) as u64..((slice + 1) * len / size) as u64)
+        };
+        let mut sample: Vec<_> =
+            (0..size).map(|slice| self.rows.row(members.id(pick(slice) as usize))).collect();
+        // Sorted input would make neighbours in the sample look too much alike.
+        (1..size).for_each(|at| sample.swap(at, random.u64(..=at as u64) as usize));
+        sample
+    }
+
+    /// The shortest sketch that still sets nearly all far rows clearly apart.
+    fn depth(&self, sample: &[&[u64]]) -> usize {
+        let layout = &self.rows.layout;
+        let clear = (self.k + self.k.isqrt() + 1) as u32;
+        let blurs = |pair: &[&[u64]], depth| {
+            let column = |column| sketch(pair[0], depth, column) ^ sketch(pair[1], depth, column);
+            (0..depth).map(|at| layout.nonzero(column(at)).count_ones()).sum::<u32>() <= clear
+                && layout.distance(pair[0], pair[1]) > clear + 2
+        };
+        let mut depth = 1;
+        while depth < layout.width
+            && sample.windows(2).filter(|pair| blurs(pair, depth)).count() > sample.len() / 64
+        {
+            depth += depth.div_ceil(3);
+        }
+        depth.min(layout.width)
+    }
+}
+
+/// The positions outside `agreed`, heaviest first. A weight is the position's collision entropy,
+/// and never zero, so that positions too calm for the sample to see are still dealt evenly.
+fn weigh(layout: &Layout, sample: &[&[u64]], agreed: &[u64]) -> Vec<Position> {
+    let sample = &sample[..sample.len().min(256)];
+    let free = (0..layout.length)
+        .map(|at| layout.field(at))
+        .filter(|&(word, field)| agreed[word] & field == 0);
+    let mut positions: Vec<Position> = free
+        .map(|(word, field)| {
+            let equal = sample
+                .windows(2)
+                .filter(|pair| (pair[0][word] ^ pair[1][word]) & field == 0)
+                .count();
+            // Whole numbers keep the plan the same on every machine: log2 of x^8 is 8 log2 x.
+            let eighths = |count: usize| (count as u128).pow(8).ilog2();
+            Position {
+                word,
+                field,
+                weight: 1 + 64 * u64::from(eighths(sample.len()) - eighths(equal + 1)),
+            }
+        })
+        .collect();
+    positions.sort_by_key(|position| Reverse(position.weight));
+    positions
+}
+
+/// The share of the sample's pairs that agree on `mask`.
+fn agreeing_share(sample: &[&[u64]], mask: &[u64]) -> f64 {
+    let mut seen = hashbrown::HashMap::<u32, u32>::with_capacity(sample.len());
+    let mut agreeing = 0;
+    for row in sample {
+        let equal = seen.entry(hash(row, mask)).or_default();
+        agreeing += u64::from(*equal);
+        *equal += 1;
+    }
+    agreeing as f64 / (sample.len() * (sample.len() - 1) / 2).max(1) as f64
+}

@@ -1,0 +1,201 @@
+//! Jobs that run on all threads, with their output delivered in order and in bounded memory.
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::watch::INTERVAL;
+use super::{Finally, checkpoint, threads, with_threads};
+
+/// The bytes that a job may hold before it must wait for its turn.
+const OUTBOX_BYTES: usize = 2 << 20;
+
+/// Runs `work` on each job, on all threads, and hands what the jobs put in their [`Outbox`] to
+/// `take` in the order of the jobs. The first error from `take` stops the rest and is returned.
+///
+/// Jobs are drawn from the iterator one at a time, so it may read from a stream. Threads run only a
+/// few jobs ahead of `take`, so memory does not grow with the output.
+///
+/// ```
+/// let mut squares = Vec::new();
+/// hamhop::work::in_order(
+///     1..5,
+///     |n, outbox| Ok(outbox.push(n * n)),
+///     |done| Ok::<_, std::io::Error>(squares.append(done)),
+/// )?;
+/// assert_eq!(squares, [1, 4, 9, 16]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn in_order<J, T: Send, E: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J, &mut Outbox<T>) -> Result<(), Halted> + Sync,
+    mut take: impl FnMut(&mut Vec<T>) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let most = jobs.size_hint().1.unwrap_or(usize::MAX);
+    let allowed = if most > 1 { threads() } else { 1 };
+    let workers = allowed.min(most);
+
+    let mut result = Ok(());
+    let mut take = |done: &mut Vec<T>| take(done).map_err(|error| result = Err(error)).is_ok();
+    let queue = Queue {
+        state: Mutex::new(State { turn: 0, waiting: 0, halted: false, early: BTreeMap::new() }),
+        turned: Condvar::new(),
+        take: Mutex::new(&mut take),
+        spare: Mutex::new(Vec::new()),
+        most_early: 4 * workers,
+    };
+    let jobs = Mutex::new(jobs.fuse().enumerate());
+    let worker = || {
+        let _halt_others = Finally(|| {
+            if thread::panicking() {
+                queue.halt();
+            }
+        });
+        let mut outbox = Outbox { held: Vec::new(), job: 0, queue: &queue };
+        loop {
+            checkpoint();
+            let Some((number, job)) = lock(&jobs).next() else { return };
+            outbox.job = number;
+            if work(job, &mut outbox).and_then(|()| queue.finish(number, &mut outbox.held)).is_err()
+            {
+                return queue.halt();
+            }
+        }
+    };
+    if workers > 1 {
+        thread::scope(|scope| {
+            for _ in 1..workers {
+                // A thread that the system refuses only makes the work slower.
+                _ = thread::Builder::new().spawn_scoped(scope, || with_threads(allowed, worker));
+            }
+            worker();
+        });
+    } else {
+        worker();
+    }
+    result
+}
+
+/// The output of one job of [`in_order`]: a `Vec` that can be handed over before the job ends.
+pub struct Outbox<'a, T> {
+    held: Vec<T>,
+    job: usize,
+    queue: &'a (dyn Deliver<T> + 'a),
+}
+
+/// No more output is wanted. A job that returns this ends all the others.
+#[derive(Debug, thiserror::Error)]
+#[error("the work was halted")]
+pub struct Halted;
+
+impl<T> Outbox<'_, T> {
+    /// Hands over what is held if that is a lot, after waiting for the earlier jobs. A job whose
+    /// output has no small bound calls this as it goes.
+    #[inline]
+    pub fn spill(&mut self) -> Result<(), Halted> {
+        if size_of_val(self.held.as_slice()) < OUTBOX_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    /// Waits for the earlier jobs, and hands over what is held.
+    pub fn flush(&mut self) -> Result<(), Halted> {
+        self.queue.deliver(self.job, &mut self.held)
+    }
+}
+
+impl<T> Deref for Outbox<'_, T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.held
+    }
+}
+
+impl<T> DerefMut for Outbox<'_, T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.held
+    }
+}
+
+/// A queue without the type of its `take`, which a job need not know.
+trait Deliver<T> {
+    /// Waits for the turn of `job` and hands over `held`.
+    fn deliver(&self, job: usize, held: &mut Vec<T>) -> Result<(), Halted>;
+}
+
+struct Queue<T, F> {
+    state: Mutex<State<T>>,
+    turned: Condvar,
+    take: Mutex<F>,
+    /// Emptied buffers, kept because fresh memory is slow to touch.
+    spare: Mutex<Vec<Vec<T>>>,
+    most_early: usize,
+}
+
+struct State<T> {
+    /// The job whose output goes next. Its thread never waits, so the queue always moves.
+    turn: usize,
+    waiting: usize,
+    halted: bool,
+    /// The output of jobs that ended before their turn.
+    early: BTreeMap<usize, Vec<T>>,
+}
+
+impl<T, F: FnMut(&mut Vec<T>) -> bool> Deliver<T> for Queue<T, F> {
+    fn deliver(&self, job: usize, held: &mut Vec<T>) -> Result<(), Halted> {
+        drop(self.wait(|state| state.turn == job)?);
+        let wanted = held.is_empty() || lock(&self.take)(held);
+        held.clear();
+        if wanted { Ok(()) } else { Err(Halted) }
+    }
+}
+
+impl<T, F: FnMut(&mut Vec<T>) -> bool> Queue<T, F> {
+    /// Ends `job`: leaves its output for later, or delivers it and all that was waiting behind it.
+    fn finish(&self, mut job: usize, held: &mut Vec<T>) -> Result<(), Halted> {
+        let mut state =
+            self.wait(|state| state.turn == job || state.early.len() < self.most_early)?;
+        if state.turn != job {
+            let empty = lock(&self.spare).pop().unwrap_or_default();
+            state.early.insert(job, std::mem::replace(held, empty));
+            return Ok(());
+        }
+        loop {
+            drop(state);
+            self.deliver(job, held)?;
+            job += 1;
+            state = lock(&self.state);
+            state.turn = job;
+            if state.waiting > 0 {
+                self.turned.notify_all();
+            }
+            let Some(next) = state.early.remove(&job) else { return Ok(()) };
+            lock(&self.spare).push(std::mem::replace(held, next));
+        }
+    }
+
+    fn wait(&self, ready: impl Fn(&State<T>) -> bool) -> Result<MutexGuard<'_, State<T>>, Halted> {
+        loop {
+            checkpoint();
+            let mut state = lock(&self.state);
+            if state.halted {
+                return Err(Halted);
+            } else if ready(&state) {
+                return Ok(state);
+            }
+            state.waiting += 1;
+            let woken = self.turned.wait_timeout(state, INTERVAL);
+            woken.unwrap_or_else(PoisonError::into_inner).0.waiting -= 1;
+        }
+    }
+
+    fn halt(&self) {
+        lock(&self.state).halted = true;
+        self.turned.notify_all();
+    }
+}
+
+/// A thread that unwinds halts the queue, so the others may ignore the poison on their way out.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
