@@ -7,7 +7,7 @@
 //!
 //! // What is the shortest way from here to there?
 //! let words = hamhop::english::index(4..=4);
-//! assert_eq!(words.ladder("cold", "warm")?, ["cold", "cord", "word", "worm", "warm"]);
+//! assert_eq!(words.ladder("cold", "warm")?, ["cold", "cord", "card", "ward", "warm"]);
 //!
 //! // Who is near whom?
 //! let reads = hamhop::Index::new(["ACGT", "ACGA", "TTTT"])?;

@@ -18,6 +18,8 @@ use super::{Members, Radius, Tuning};
 use crate::rows::Rows;
 use crate::work::{self, Halted, Outbox};
 
+/// How many times rows may be split by masks. Each time multiplies the parts.
+const MOST_SPLITS: usize = 4;
 /// The sketch words that a scan keeps in the nearest cache.
 const TILE_WORDS: usize = 2048;
 /// The rows that meet one tile before their candidates are checked.
@@ -111,6 +113,7 @@ fn jobs<'r, 'a>(round: &'r [Part<'a>], spreads: &'r [Spread]) -> Vec<(&'r Part<'
 
 /// A set of rows with its plan.
 struct Task<'a> {
+    /// For its crowded buckets.
     planner: Planner<'a>,
     /// The item number of row 0.
     first: u32,
@@ -154,11 +157,11 @@ impl<'a> Task<'a> {
         if k == 0 || rows.len() < 2 {
             return None;
         }
-        let planner = Planner { rows, k, purpose: Purpose::Join, tuning };
+        let planner = Planner { rows, k, purpose: Purpose::Join, splits: MOST_SPLITS, tuning };
         let (members, groups) = (Members::All(rows.len()), group_mask(&rows.layout));
         Some(if rows.layout.grouped {
             // Groups come first. A large one is then a crowded bucket, and gets a plan that suits it.
-            let depth = Planner { purpose: Purpose::Scan, ..planner }.plan(&members, &groups).depth;
+            let depth = Planner { splits: 0, ..planner }.plan(&members, &groups).depth;
             Task { planner, first, members, depth, masks: groups, own: 0, scan: None }
         } else {
             Task::new(planner, first, members, Rule { earlier: &[], agreed: &groups })
@@ -171,7 +174,7 @@ impl<'a> Task<'a> {
         let scan = plan.masks.is_empty().then(OnceLock::new);
         let masks = [rule.earlier, if scan.is_some() { rule.agreed } else { &plan.masks }].concat();
         let own = rule.earlier.len() / rule.agreed.len();
-        Task { planner, first, members, depth: plan.depth, masks, own, scan }
+        Task { planner: planner.nested(), first, members, depth: plan.depth, masks, own, scan }
     }
 
     /// Its parts, last first, as a stack wants them. Only a `root` counts towards progress.

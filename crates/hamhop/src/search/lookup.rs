@@ -15,8 +15,8 @@ use crate::work;
 /// Making tables costs about as much as this many scans, so it waits until they have been spent.
 const SCANS_BEFORE_TABLES: usize = 64;
 
-/// How many times a crowded bucket may be split again. Each time multiplies its memory.
-const MOST_LEVELS: usize = 3;
+/// How many times rows may be split by masks. Each time multiplies their memory.
+const MOST_SPLITS: usize = 3;
 
 /// An item near a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,14 +51,14 @@ impl Lookup {
     #[inline]
     pub fn near(&self, rows: &Rows, query: &[u64], tuning: &Tuning, scratch: &mut Scratch) {
         let node = self.tables.get().unwrap_or_else(|| {
-            let (node, purpose) = match self.asked.fetch_add(1, Relaxed) {
-                ..SCANS_BEFORE_TABLES => (&self.scan, Purpose::Scan),
-                _ => (&self.tables, Purpose::Lookup),
+            let (node, splits) = match self.asked.fetch_add(1, Relaxed) {
+                ..SCANS_BEFORE_TABLES => (&self.scan, 0),
+                _ => (&self.tables, MOST_SPLITS),
             };
-            let planner = Planner { rows, k: self.k, purpose, tuning };
+            let planner = Planner { rows, k: self.k, purpose: Purpose::Lookup, splits, tuning };
             node.get_or_init(|| {
                 let rule = Rule { earlier: &[], agreed: &group_mask(&rows.layout) };
-                Node::new(planner, Members::All(rows.len()), rule, 1)
+                Node::new(planner, Members::All(rows.len()), rule)
             })
         });
         node.near(
@@ -96,7 +96,7 @@ struct Shelf {
 }
 
 impl Node {
-    fn new(planner: Planner, members: Members, rule: Rule, level: usize) -> Self {
+    fn new(planner: Planner, members: Members, rule: Rule) -> Self {
         let (rows, width) = (planner.rows, rule.agreed.len());
         let plan = planner.plan(&members, rule.agreed);
         let own = rule.earlier.len() / width;
@@ -114,12 +114,10 @@ impl Node {
                 let table = Table::new(&source, spread, part);
                 // Splitting takes memory, so a bucket must be well past the point where it pays.
                 let crowded = (table.buckets())
-                    .filter(|bucket| {
-                        level < MOST_LEVELS && planner.is_crowded(bucket.len() / 2, plan.depth)
-                    })
+                    .filter(|bucket| planner.nested().is_crowded(bucket.len() / 2, plan.depth))
                     .map(|bucket| {
                         let members = Members::These(table.block.ids[bucket.clone()].to_vec());
-                        (bucket.start, Node::new(planner, members, rule, level + 1))
+                        (bucket.start, Node::new(planner.nested(), members, rule))
                     })
                     .collect();
                 Shelf { table, crowded }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::block::sketch;
 use super::cover::{Cover, Position};
+use super::rule::Rule;
 use super::spread::hash;
 use super::{Members, Tuning};
 use crate::rows::{Layout, Rows};
@@ -30,8 +31,6 @@ pub(super) enum Purpose {
     Join,
     /// Queries. Each meets a whole bucket, and all tables are kept.
     Lookup,
-    /// So few queries that no table would repay its making.
-    Scan,
 }
 
 /// The question that a plan answers.
@@ -40,19 +39,28 @@ pub(super) struct Planner<'a> {
     pub rows: &'a Rows,
     pub k: usize,
     pub purpose: Purpose,
+    /// How many more times the rows may be split by masks. With 0, every plan is a scan.
+    pub splits: usize,
     pub tuning: &'a Tuning,
 }
 
 impl Planner<'_> {
     /// Whether `len` rows with sketches of `depth` words are enough for masks to pay.
     pub fn is_crowded(&self, len: usize, depth: usize) -> bool {
-        self.meeting_cost(len, depth) > 2.0 * (self.k + 1) as f64 * self.table_cost()
+        self.splits > 0
+            && self.met(len) * self.comparison_cost(depth)
+                > 2.0 * (self.k + 1) as f64 * self.table_cost()
+    }
+
+    /// The planner for a crowded bucket.
+    pub fn nested(self) -> Self {
+        Planner { splits: self.splits.saturating_sub(1), ..self }
     }
 
     /// The cheapest plan for `members`, whose pairs matter only if they agree on `agreed`.
     pub fn plan(&self, members: &Members, agreed: &[u64]) -> Plan {
         let len = members.len();
-        let crowded = |depth| self.purpose != Purpose::Scan && self.is_crowded(len, depth);
+        let crowded = |depth| self.is_crowded(len, depth);
         if self.rows.layout.width == 1 && !crowded(1) {
             return Plan { depth: 1, masks: Vec::new() };
         }
@@ -66,10 +74,10 @@ impl Planner<'_> {
         let positions = weigh(&self.rows.layout, &sample, agreed);
         let most_masks = match self.purpose {
             Purpose::Lookup => (LOOKUP_BYTES / (len * (5 + 8 * depth))).clamp(8, 256),
-            _ => 1 << 12,
+            Purpose::Join => 1 << 12,
         };
-        let scan_cost = self.meeting_cost(len, depth);
-        let mut least = scan_cost;
+        // Estimates are rough, so masks must promise a clear gain over a scan.
+        let mut least = 0.7 * self.met(len) * self.comparison_cost(depth);
         let mut cover = Cover { k: self.k, parts: self.k + 1 };
         while cover.parts > 0
             && cover.len() <= most_masks as f64
@@ -79,10 +87,12 @@ impl Planner<'_> {
             let each = || masks.chunks_exact(agreed.len());
             // A mask that adds no position would make the same bucket again, for ever.
             if each().all(|mask| mask != agreed) {
-                let tried = each().step_by(each().len().div_ceil(TRIED_MASKS));
-                let share = tried.clone().map(|mask| agreeing_share(&sample, mask)).sum::<f64>()
-                    / tried.len() as f64;
-                let cost = cover.len() * (self.table_cost() + share * scan_cost);
+                let tried = (0..each().len()).step_by(each().len().div_ceil(TRIED_MASKS));
+                let rules = tried.map(|mask| Rule::new(&masks, agreed.len(), mask));
+                let pair_cost =
+                    rules.clone().map(|rule| self.pair_cost(&sample, rule, depth)).sum::<f64>()
+                        / rules.len() as f64;
+                let cost = cover.len() * (self.table_cost() + pair_cost * self.met(len));
                 if cost < least {
                     (least, best.masks) = (cost, masks);
                 }
@@ -92,11 +102,30 @@ impl Planner<'_> {
         best
     }
 
-    /// What one row pays to meet the others in a bucket of `len`.
-    fn meeting_cost(&self, len: usize, depth: usize) -> f64 {
-        let met = if self.purpose == Purpose::Join { len / 2 } else { len };
-        let per_word = if self.rows.layout.bits == 1 { 1.0 } else { 1.5 };
-        (met * depth) as f64 * per_word
+    /// The rows that one meets in a bucket of `len`.
+    fn met(&self, len: usize) -> f64 {
+        len as f64 / if self.purpose == Purpose::Join { 2.0 } else { 1.0 }
+    }
+
+    fn comparison_cost(&self, depth: usize) -> f64 {
+        depth as f64 * if self.rows.layout.bits == 1 { 1.0 } else { 1.5 }
+    }
+
+    /// What the average pair of the sample costs under one mask. It is compared if it agrees on the
+    /// mask, and checked in vain if it is also within k and an earlier mask has reported it.
+    fn pair_cost(&self, sample: &[&[u64]], rule: Rule, depth: usize) -> f64 {
+        let mut buckets = hashbrown::HashMap::with_capacity(sample.len());
+        let (mut compared, mut in_vain) = (0.0, 0.0);
+        for &row in sample {
+            // The last row of a bucket stands for all that are in it.
+            let (len, last) = buckets.entry(hash(row, rule.agreed)).or_insert((0.0, row));
+            let (distance, belongs) = rule.judge(&self.rows.layout, self.k, row, last);
+            compared += *len;
+            in_vain += if distance as usize <= self.k && !belongs { *len } else { 0.0 };
+            (*len, *last) = (*len + 1.0, row);
+        }
+        let pairs = (sample.len() * (sample.len() - 1) / 2).max(1) as f64;
+        (compared * self.comparison_cost(depth) + in_vain * self.tuning.table_cost) / pairs
     }
 
     /// What one row pays for each mask.
@@ -163,16 +192,4 @@ fn weigh(layout: &Layout, sample: &[&[u64]], agreed: &[u64]) -> Vec<Position> {
         .collect();
     positions.sort_by_key(|position| Reverse(position.weight));
     positions
-}
-
-/// The share of the sample's pairs that agree on `mask`.
-fn agreeing_share(sample: &[&[u64]], mask: &[u64]) -> f64 {
-    let mut seen = hashbrown::HashMap::<u32, u32>::with_capacity(sample.len());
-    let mut agreeing = 0;
-    for row in sample {
-        let equal = seen.entry(hash(row, mask)).or_default();
-        agreeing += u64::from(*equal);
-        *equal += 1;
-    }
-    agreeing as f64 / (sample.len() * (sample.len() - 1) / 2).max(1) as f64
 }

@@ -54,7 +54,7 @@ impl Case {
         items.retain(|item| seen.insert(item.clone()));
         let tuning = Tuning {
             level: Level::new(),
-            table_cost: [0.4, 1.0, 3.0, 10.0, 120.0][random.usize(..5)],
+            table_cost: [1.0, 2.0, 4.0, 10.0, 120.0][random.usize(..5)],
             table_rows: [16, 64, 4096][random.usize(..3)],
             round_rows: [1, 500, 100_000][random.usize(..3)],
         };
@@ -143,8 +143,13 @@ fn the_cases_reach_every_kind_of_plan() {
         let case = proptest::strategy::ValueTree::current(&cases().new_tree(&mut runner).unwrap());
         let rows = case.rows();
         let width = rows.layout.width;
-        let planner =
-            Planner { rows: &rows, k: case.k, purpose: Purpose::Join, tuning: &case.tuning };
+        let planner = Planner {
+            rows: &rows,
+            k: case.k,
+            purpose: Purpose::Join,
+            splits: 1,
+            tuning: &case.tuning,
+        };
         let plan = planner.plan(&Members::All(rows.len()), &vec![0; width]);
         kinds.insert(match plan.masks.len() / width {
             0 => "scan",
