@@ -35,7 +35,9 @@ def scowl_sizes() -> dict[str, int]:
 
 def npm_file(package: str, name: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["npm", "pack", "--silent", package], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            ["npm", "pack", "--silent", package], cwd=folder, check=True, stdout=subprocess.DEVNULL
+        )
         with tarfile.open(next(Path(folder).iterdir())) as archive:
             file = archive.extractfile(f"package/{name}")
             assert file, f"{package} has no {name}"

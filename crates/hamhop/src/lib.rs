@@ -44,7 +44,7 @@ pub use index::{
     Best, Clusters, Index, Join, Ladders, Near, Neighbour, NoLadder, NoPuzzle, Pair, Rules, Solver,
     Stats, Wish,
 };
-pub use items::{CodeError, CodeFormat, Codes, Item, Items, Notation, Spelling, Texts, Unit};
+pub use items::{CodeError, CodeFormat, Codes, Item, Items, Notation, Spelling, Texts, Unit, trim};
 pub use num_bigint::BigUint;
 pub use number::{Number, next_within, next_within_slice, prev_within, prev_within_slice};
 pub use search::Radius;

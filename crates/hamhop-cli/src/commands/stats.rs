@@ -42,14 +42,7 @@ impl Arguments {
         let longest =
             longest.as_ref().map(|ladders| ladders.as_ref().map_or(Vec::new(), Ladders::best));
 
-        let mut counts = vec![
-            ("items", stats.items as u64),
-            ("edges", stats.edges),
-            ("components", stats.components as u64),
-            ("largest_component", stats.largest_component as u64),
-            ("isolated", stats.isolated as u64),
-            ("max_degree", stats.max_degree as u64),
-        ];
+        let mut counts = stats.counts().to_vec();
         counts.extend(
             longest.as_ref().map(|ladder| ("diameter", ladder.len().saturating_sub(1) as u64)),
         );

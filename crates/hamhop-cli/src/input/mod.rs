@@ -23,6 +23,7 @@ mod values;
 
 pub use blocks::{Block, Blocks, Cut};
 pub use breaks::breaks;
+pub use hamhop::trim;
 pub use json::{json_error, line_of};
 pub use list::List;
 pub use options::{Decoding, Reading, Request};
@@ -35,14 +36,5 @@ pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((cut, _)) => format!("\"{}…\"", &text[..cut]),
         None => format!("\"{text}\""),
-    }
-}
-
-/// `text` without the spaces around it, or the byte-order mark that joining files leaves inside.
-#[inline]
-pub fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => text,
-        _ => text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
     }
 }

@@ -23,6 +23,20 @@ pub struct Stats {
     pub degrees: Vec<usize>,
 }
 
+impl Stats {
+    /// Each count with the name of its field.
+    pub fn counts(&self) -> [(&'static str, u64); 6] {
+        [
+            ("items", self.items as u64),
+            ("edges", self.edges),
+            ("components", self.components as u64),
+            ("largest_component", self.largest_component as u64),
+            ("isolated", self.isolated as u64),
+            ("max_degree", self.max_degree as u64),
+        ]
+    }
+}
+
 impl Index {
     /// The statistics of the graph of items within `radius`. No edge is stored.
     ///

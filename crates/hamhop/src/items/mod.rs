@@ -14,7 +14,7 @@ pub use codes::Codes;
 pub use notation::{CodeError, CodeFormat, Notation};
 pub(crate) use pack::{Packed, pack_codes, pack_texts};
 pub use spelling::{Spelling, Unit};
-pub use texts::Texts;
+pub use texts::{Texts, trim};
 
 /// One word, sequence or code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -91,3 +91,13 @@ impl<S: AsRef<str>> FromIterator<S> for Texts {
         all
     }
 }
+
+/// `text` without the spaces around it, or the byte-order mark that joining files leaves inside.
+/// The command and the Python package read every item through this; an index takes items as given.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
+    }
+}

@@ -1,0 +1,36 @@
+"""`next` through each interface."""
+
+from zlib import crc32
+
+import numpy as np
+from inputs import Inputs
+from measure import HAMHOP, PEERS, Bench, call, process, self_timed
+
+import hamhop
+
+
+def run(bench: Bench, inputs: Inputs) -> None:
+    suite = "next"
+    for count, target in ((100_000, 2), (10_000_000, 3)):
+        if bench.wants(suite, case := f"command, {count:,} numbers"):
+            numbers = inputs.numbers(count)
+            ours = process("hamhop", [HAMHOP, "next"], crc32, numbers)
+            bench.add(
+                suite, case, ours, process("plain Rust", [PEERS, "next"], crc32, numbers), target
+            )
+            if count == 10_000_000:
+                copy = process("a copy by dd", ["dd", "bs=128K", "status=none"], None, numbers)
+                bench.add("limits", f"next, {case}", ours, copy, 0)
+    for count in (100_000, 10_000_000):
+        if bench.wants(suite, case := f"Python, an array of {count:,}"):
+            x = np.random.default_rng(0).integers(2**63, size=count, dtype=np.uint64)
+            one = np.uint64(1)
+
+            def expression(x: np.ndarray = x, one: np.uint64 = one) -> int:
+                return int((x + np.maximum((~x & (x + one)) >> one, one))[::1000].sum())
+
+            ours = call("hamhop", lambda x=x: int(hamhop.next_within(x)[::1000].sum()))  # type: ignore[misc]
+            bench.add(suite, case, ours, call("numpy", expression), 2)
+        if bench.wants("limits", case := f"next, Rust, a slice of {count:,}"):
+            timings = self_timed([PEERS, "time-slice", count])
+            bench.add("limits", case, timings["hamhop"], timings["copy"], 1 / 1.5)

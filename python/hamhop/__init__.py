@@ -1,0 +1,26 @@
+"""Exact Hamming distance: next numbers, word ladders, neighbours, pairs and clusters.
+
+>>> import hamhop
+>>> hamhop.next_within(7)
+11
+>>> hamhop.ladder("cold", "warm")
+['cold', 'cord', 'card', 'ward', 'warm']
+>>> len(hamhop.Index(["ACGT", "ACGA", "TTTT"]).pairs(k=1))
+1
+"""
+
+from ._index import Index, ladder
+from ._native import VERSION as __version__
+from ._numbers import next_within, prev_within
+from ._results import Best, Ladders, Pairs
+
+__all__ = [
+    "Best",
+    "Index",
+    "Ladders",
+    "Pairs",
+    "__version__",
+    "ladder",
+    "next_within",
+    "prev_within",
+]

@@ -1,0 +1,162 @@
+"""Python arguments as the native module takes them.
+
+numpy is imported where it is used, so that the `hamhop` command starts without it.
+"""
+
+from __future__ import annotations
+
+import operator
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import _native
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
+Progress = bool | Callable[[float], object]
+Work = tuple[int, Callable[[float], object] | None]
+
+
+def whole(value: Any, name: str, least: int = 0, most: int = 2**32 - 1) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def radius(k: int | str) -> str:
+    return k if isinstance(k, str) else str(whole(k, "k"))
+
+
+def choice(value: str, name: str, first: str, second: str) -> bool:
+    """Whether `value` is the second of its two choices."""
+    if value not in (first, second):
+        raise ValueError(f"{name} must be {first!r} or {second!r}, not {value!r}")
+    return value == second
+
+
+def working(threads: int | None, progress: Progress, call: Callable[[Work], T]) -> T:
+    """The result of `call` with these settings. Progress that was shown is shown to end."""
+    count = 0 if threads is None else whole(threads, "threads", 1, 1024)
+    if not progress:
+        return call((count, None))
+    if callable(progress):
+        result = call((count, progress))
+        progress(1.0)
+        return result
+    try:
+        return working(threads, lambda done: print(f"\r{done:4.0%}", end="", file=sys.stderr), call)
+    finally:
+        print(file=sys.stderr)
+
+
+def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
+    """A column as a numeric array if that loses nothing, and otherwise as a list."""
+    if isinstance(column, list):
+        return column
+    if isinstance(column, str | bytes) or not isinstance(column, Iterable):
+        raise TypeError(f"{name} must be a list, an array or a column, not {type(column).__name__}")
+    if not hasattr(column, "__array__"):
+        return list(column)
+
+    import numpy as np
+
+    array = np.asarray(column)
+    if array.ndim != 1 and not (array.ndim == 2 and array.dtype == np.uint8):
+        raise ValueError(f"{name} must be one column, or rows of uint8, not of shape {array.shape}")
+    # Integers with missing values would come through numpy as rounded floats, or unmasked.
+    if array.dtype.kind == "f" or isinstance(column, np.ma.MaskedArray):
+        exact = (name for name in ("to_pylist", "to_list", "tolist") if hasattr(column, name))
+        return list(getattr(column, next(exact, "__iter__"))())
+    return array if array.dtype.kind in "iu" else array.tolist()
+
+
+def items(column: Any, kind: str | None, width: int | None) -> _native.Items:
+    """The items of a new index."""
+    found = values(column, "items")
+    if isinstance(found, list):
+        return _native.Items.from_list(found, kind, width)
+    if found.ndim == 2 and width not in (None, 8 * found.shape[1]):
+        raise ValueError(f"rows of {found.shape[1]} bytes do not have a width of {width} bits")
+    if found.ndim == 1 and (kind not in (None, "int") or width not in (None, 64)):
+        return _native.Items.from_list(found.tolist(), kind, width)
+    return _codes(found)
+
+
+def queries(column: Any, index: _native.Index, name: str = "queries") -> _native.Items:
+    """Items of the kind that `index` holds. A lone string or integer is a column of one."""
+    lone = isinstance(column, str | bytes) or not isinstance(column, Iterable)
+    found = [column] if lone else values(column, name)
+    if isinstance(found, list):
+        return _native.Items.like(index, found)
+    if found.ndim == 1 and index.width != 64:
+        return _native.Items.like(index, found.tolist())
+    return _codes(found)
+
+
+def _codes(array: NDArray[Any]) -> _native.Items:
+    import numpy as np
+
+    if array.ndim == 2:
+        return _native.Items.from_bytes(np.ascontiguousarray(array))
+    if array.itemsize < 8 and (array < 0).any():
+        raise ValueError(
+            f"the item at position {(array < 0).argmax()} is a negative {array.dtype}; "
+            "view the array as unsigned, or give its width"
+        )
+    return _native.Items.from_words(np.require(array, np.uint64, "A"))
+
+
+def counts(column: Any) -> NDArray[np.uint64] | None:
+    import numpy as np
+
+    if column is None:
+        return None
+    found = values(column, "counts")
+    if not isinstance(found, list) and found.ndim == 1 and not (found < 0).any():
+        return found.astype(np.uint64)
+    exact = (int(n) if isinstance(n, float) and n.is_integer() else n for n in found)
+    checked = (whole(n, f"the count at position {at}", 0, 2**64 - 1) for at, n in enumerate(exact))
+    return np.fromiter(checked, np.uint64)
+
+
+def scores(column: Any) -> NDArray[np.float64] | None:
+    if column is None:
+        return None
+
+    import numpy as np
+
+    array = np.array(values(column, "scores"), np.float64)
+    if array.ndim != 1:
+        raise ValueError(f"scores must be one column, not of shape {array.shape}")
+    return array
+
+
+def groups(column: Any) -> NDArray[np.uint32] | None:
+    """A number for each distinct value, or each distinct row of a table. Missing is one value."""
+    if column is None:
+        return None
+
+    import numpy as np
+
+    if len(getattr(column, "shape", ())) == 2:
+        names = getattr(column, "column_names", None) or getattr(column, "columns", None)
+        parts = column.T if names is None else [column[name] for name in names]
+        numbered = (np.asarray(groups(part)).tolist() for part in parts)
+        return groups(list(zip(*numbered, strict=True)))
+    found = values(column, "groups")
+    keys = found if isinstance(found, list) else found.tolist()
+    # Each NaN is unequal even to itself, so all missing values are given the number of None.
+    numbers = {key: 0 if _is_missing(key) else n for n, key in enumerate(dict.fromkeys(keys), 1)}
+    return np.fromiter(map(numbers.__getitem__, keys), np.uint32, len(keys))
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or type(value).__name__ == "NAType" or value != value

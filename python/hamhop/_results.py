@@ -1,0 +1,108 @@
+"""What an index answers with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Pairs of positions, counted from 0, and their distances."""
+
+    a: NDArray[np.uint32]
+    """The earlier item of each pair, or the query."""
+    b: NDArray[np.uint32]
+    """The later item, or the one near the query."""
+    distance: NDArray[np.uint32]
+    shape: tuple[int, int]
+    """The number of things that `a` and `b` are positions in."""
+    symmetric: bool
+    """Whether `a` and `b` are positions in the same list."""
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def to_sparse(self, offset: int = 0) -> Any:
+        """The distances as a `scipy.sparse.csr_array`, with both halves if they are symmetric.
+
+        Equal items are stored zeros, as in scipy's own distance matrices. Sparse arithmetic drops
+        those; with `offset=1` every distance is one higher and none is lost.
+        """
+        import numpy as np
+        from scipy.sparse import csr_array
+
+        rows, columns, data = self.a, self.b, self.distance.astype(np.int32) + offset
+        if self.symmetric:
+            rows, columns, data = np.r_[rows, columns], np.r_[columns, rows], np.r_[data, data]
+        return csr_array((data, (rows, columns)), shape=self.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Best:
+    """The nearest item to each query."""
+
+    item: NDArray[np.int64]
+    """Its first position, or -1 if different items tie or none is within k."""
+    distance: NDArray[np.int64]
+    """The distance to the nearest, or -1 if none is within k."""
+
+    def __len__(self) -> int:
+        return len(self.item)
+
+    @property
+    def status(self) -> NDArray[np.str_]:
+        """For each query: exact, corrected, ambiguous or none."""
+        import numpy as np
+
+        cases = [self.distance < 0, self.item < 0, self.distance == 0]
+        return np.select(cases, ["none", "ambiguous", "exact"], "corrected")
+
+
+class Ladders:
+    """Every shortest ladder between two items. Iterating gives them lazily, in sorted order.
+
+    In a notebook they display as their picture.
+    """
+
+    def __init__(self, native: _native.Ladders, read: Callable[[list[str]], list[Any]]) -> None:
+        self._native = native
+        self._read = read
+
+    @property
+    def steps(self) -> int:
+        """The steps in each ladder."""
+        return self._native.steps()
+
+    @property
+    def count(self) -> int:
+        """The number of ladders, found without listing them."""
+        return self._native.count()
+
+    @property
+    def best(self) -> list[Any]:
+        """The ladder with the highest total score, and then the first in sorted order."""
+        return self._read(self._native.best())
+
+    def svg(self) -> str:
+        """A picture with the best ladder highlighted. Of too many it shows a part, and says so."""
+        return self._native.svg()
+
+    def dot(self) -> str:
+        """All the steps as a Graphviz graph."""
+        return self._native.dot()
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        return map(self._read, self._native)
+
+    def __repr__(self) -> str:
+        return f"<Ladders steps={self.steps} count={self.count} best={self.best}>"
+
+    _repr_svg_ = svg
