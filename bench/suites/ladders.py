@@ -98,13 +98,12 @@ def networkit_query(
         graph.addEdge(a, b)
     numbers = {item: number for number, item in enumerate(items)}
     queries = [(numbers[start], numbers[target]) for start, target in ends]
-    search = networkit.distance.BidirectionalBFS(graph, 0, 1, False)
 
     def total() -> int:
         found = 0
         for start, target in queries:
-            search.setSource(start)
-            search.setTarget(target)
+            # A search that is reused gives wrong distances.
+            search = networkit.distance.BidirectionalBFS(graph, start, target, False)
             search.run()
             steps = search.getDistance()
             found += int(steps) + 1 if steps < len(items) else 0

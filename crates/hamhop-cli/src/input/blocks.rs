@@ -92,7 +92,7 @@ impl Blocks {
             .err()
             .filter(|error| error.error_len().is_none())
             .map_or(head.len(), |error| error.valid_up_to());
-        self.checked(head[..whole].to_vec())
+        self.checked(with_line_feeds(head[..whole].to_vec()))
     }
 
     /// All the text that is left, and the number of its first line.
@@ -161,11 +161,9 @@ impl Blocks {
         rest.extend_from_slice(&self.pending[end..]);
         let mut bytes = std::mem::replace(&mut self.pending, rest);
         bytes.truncate(end);
-        if matches!(self.cut, Cut::Lines) && memchr(b'\n', &bytes).is_none() {
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        }
+        
         let block = Block {
-            text: self.checked(bytes)?,
+            text: self.checked(with_line_feeds(bytes))?,
             line: self.line,
             last: self.ended && self.pending.is_empty(),
         };
@@ -205,6 +203,14 @@ impl Blocks {
             RECORD_BYTES >> 20
         )
     }
+}
+
+/// `bytes` with LF in place of CR, if they end their lines with CR alone.
+fn with_line_feeds(mut bytes: Vec<u8>) -> Vec<u8> {
+    if memchr(b'\n', &bytes).is_none() && memchr(b'\r', &bytes).is_some() {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    bytes
 }
 
 impl Iterator for Blocks {

@@ -22,7 +22,7 @@ impl Format {
     /// The format of a file that starts with `head`. `named` are the columns that the user named.
     pub fn of(head: &str, named: &[&str]) -> Format {
         let lines: Vec<&str> =
-            head.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty()).collect();
+            head.lines().map(trim).filter(|line| !line.is_empty()).collect();
         let opens_json = |rest: &str| {
             trim(rest)
                 .chars()
@@ -61,12 +61,13 @@ impl Format {
     }
 }
 
-/// A reader of CSV that leaves headers and ragged rows to its caller.
+/// A reader of CSV that leaves headers and ragged rows to its caller. Rows end at LF alone, as only
+/// then does it count lines right.
 pub(super) fn csv_reader<R: std::io::Read>(text: R, delimiter: u8) -> csv::Reader<R> {
     csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
-        .flexible(true)
+        .flexible(true).terminator(csv::Terminator::Any(b'\n'))
         .from_reader(text)
 }
 
@@ -107,7 +108,7 @@ fn header_delimiter(head: &str, name: &str) -> Option<u8> {
 
 /// The delimiter that is inside at least half of the lines. A list may hold the odd comma.
 fn common_delimiter(head: &str) -> Option<u8> {
-    let lines = || head.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty());
+    let lines = || head.lines().map(trim).filter(|line| !line.is_empty());
     let splits = |&delimiter: &u8| {
         let holding = lines().filter(|line| line.contains(char::from(delimiter))).count();
         holding > 0 && 2 * holding >= lines().count()

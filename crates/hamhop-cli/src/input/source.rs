@@ -45,7 +45,7 @@ impl Source {
                 }
                 _ => Box::new(bytes),
             };
-            Ok(peek(bytes)?)
+            peek(bytes).context("the file is cut off or damaged")
         };
         let (start, bytes) = open().with_context(|| format!("cannot read {name}"))?;
         let encoding =

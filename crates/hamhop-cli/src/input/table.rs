@@ -11,7 +11,7 @@ use crate::output::counted;
 
 /// A last row of our own. The parser accepts a quote that is never closed, and it would swallow
 /// the rest of the file unseen; then it swallows this too. No checked text holds a zero byte.
-const TRAILER: &str = "\n\0";
+const TRAILER: &str = "\n\0\n";
 
 pub(super) struct Table {
     rows: csv::Reader<Stream>,
@@ -94,7 +94,7 @@ impl Table {
                 break;
             };
             if self.row.len() == width {
-                batch.push(columns, line, |at| &self.row[at]);
+                batch.push(columns, line, |at| without_cr(&self.row[at], at + 1 == width));
             } else {
                 // If the row is kept, its last cell holds all that is left over.
                 let rest = self
@@ -104,7 +104,7 @@ impl Table {
                     .collect::<Vec<_>>()
                     .join(self.delimiter.encode_utf8(&mut [0; 4]));
                 batch.push(columns, line, |at| {
-                    if at + 1 < width { self.row.get(at).unwrap_or("") } else { &rest }
+                    if at + 1 < width { without_cr(self.row.get(at).unwrap_or(""), true) } else { without_cr(&rest, true) }
                 });
                 batch.fault(format!(
                     "this row has {} where the table has {width}",
@@ -119,16 +119,24 @@ impl Table {
     #[inline]
     fn next_row(&mut self) -> Result<Option<usize>> {
         while self.rows.read_record(&mut self.row).map_err(|error| anyhow!("{error}"))? {
-            let line = self.progress.record_at(self.row.position().map_or(0, csv::Position::line));
-            match self.row.as_slice() {
+            // The parser's start of a row is before any blank lines, so count back from its end.
+            let (text, end) = (self.row.as_slice(), self.rows.position().line());
+            let is_one_line = self.row.position().is_some_and(|start| start.line() + 1 == end);
+            let inside = if is_one_line { 0 } else { text.matches('\n').count() as u64 };
+            let line = self.progress.record_at(end - 1 - inside);
+            match text {
                 "\0" => {}
-                text if text.ends_with('\0') => {
-                    bail!("{}:{line}: a quote opens here and is never closed", self.file)
-                }
+                _ if text.ends_with("\0\n") => bail!("{}:{}: a quote opens here and is never closed", self.file, line + 1),
                 _ if is_empty(&self.row) => {}
                 _ => return Ok(Some(line)),
             }
         }
         Ok(None)
     }
+}
+
+/// `cell` without the CR of a CR LF, which the parser leaves in the `last` cell of a row.
+#[inline]
+fn without_cr(cell: &str, last: bool) -> &str {
+    cell.strip_suffix('\r').filter(|_| last).unwrap_or(cell)
 }
