@@ -45,6 +45,19 @@ impl Lists {
         }
     }
 
+    /// Adds the list of `key` to `out`. It copies a fixed number and drops what is too much, as the
+    /// length of a short list cannot be predicted.
+    #[inline(always)]
+    pub fn append_to(&self, key: u32, out: &mut Vec<u32>) {
+        let Some(&[start, end]) = self.starts.get(key as usize..key as usize + 2) else { return };
+        let len = out.len() + end - start;
+        match self.values[start..].first_chunk::<24>() {
+            Some(chunk) if end - start <= chunk.len() => out.extend_from_slice(chunk),
+            _ => out.extend_from_slice(&self.values[start..end]),
+        }
+        out.truncate(len);
+    }
+
     /// Every list, in the order of the keys.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
         self.starts.windows(2).map(|span| &self.values[span[0]..span[1]])

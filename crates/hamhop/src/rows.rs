@@ -80,6 +80,17 @@ impl Layout {
         (((word & self.lows) + self.lows) | word) & self.tops
     }
 
+    /// The bits of each field of `word` that is not zero.
+    #[inline]
+    pub fn nonzero_fields(&self, word: u64) -> impl Iterator<Item = u64> + use<> {
+        let (mut tops, bits) = (self.nonzero(word), self.bits);
+        std::iter::from_fn(move || {
+            let top = tops & tops.wrapping_neg();
+            tops ^= top;
+            (top != 0).then(|| top | (top - (top >> (bits - 1))))
+        })
+    }
+
     /// The number of positions in which two rows differ.
     #[inline(always)]
     pub fn distance(&self, a: &[u64], b: &[u64]) -> u32 {
@@ -110,12 +121,14 @@ impl Rows {
 
     /// Keeps only the rows that `keep` accepts, in their order.
     pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        let mut end = 0;
-        for id in (0..self.len()).filter(|&id| keep(id)) {
-            for word in self.span(id) {
-                self.words[end] = self.words[word];
-                end += 1;
+        // Every row is moved, and only the count depends on `keep`, which cannot be predicted.
+        let (width, words, mut end) = (self.layout.width, &mut self.words[..], 0);
+        for (id, start) in (0..words.len()).step_by(width).enumerate() {
+            match width {
+                1 => words[end] = words[start],
+                _ => words.copy_within(start..start + width, end),
             }
+            end += width * usize::from(keep(id));
         }
         self.words.truncate(end);
         self.words.shrink_to_fit();

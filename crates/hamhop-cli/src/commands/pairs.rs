@@ -1,7 +1,7 @@
 //! `pairs`.
 
 use anyhow::Result;
-use hamhop::{Pair, Radius};
+use hamhop::Radius;
 
 use super::WholeList;
 use crate::input::{Reading, Request};
@@ -58,16 +58,6 @@ impl Arguments {
             self.table.begin(&["a", "b", "distance"], self.reading.marks())?,
             list.names(self.rows),
         );
-        let render = |pairs: &[Pair], out: &mut Vec<u8>| {
-            for &Pair { a, b, distance } in pairs {
-                table
-                    .row(out)
-                    .record(names, a as usize)
-                    .record(names, b as usize)
-                    .number(distance)
-                    .end();
-            }
-        };
-        join.stream(render, |bytes| output::write(bytes))
+        join.stream(|pairs, out| table.pairs(out, names, pairs), |bytes| output::write(bytes))
     }
 }

@@ -161,7 +161,7 @@ impl Blocks {
         rest.extend_from_slice(&self.pending[end..]);
         let mut bytes = std::mem::replace(&mut self.pending, rest);
         bytes.truncate(end);
-        
+
         let block = Block {
             text: self.checked(with_line_feeds(bytes))?,
             line: self.line,

@@ -21,8 +21,7 @@ pub(super) enum Format {
 impl Format {
     /// The format of a file that starts with `head`. `named` are the columns that the user named.
     pub fn of(head: &str, named: &[&str]) -> Format {
-        let lines: Vec<&str> =
-            head.lines().map(trim).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<&str> = head.lines().map(trim).filter(|line| !line.is_empty()).collect();
         let opens_json = |rest: &str| {
             trim(rest)
                 .chars()
@@ -67,7 +66,8 @@ pub(super) fn csv_reader<R: std::io::Read>(text: R, delimiter: u8) -> csv::Reade
     csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
-        .flexible(true).terminator(csv::Terminator::Any(b'\n'))
+        .flexible(true)
+        .terminator(csv::Terminator::Any(b'\n'))
         .from_reader(text)
 }
 

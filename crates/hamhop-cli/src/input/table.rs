@@ -104,7 +104,11 @@ impl Table {
                     .collect::<Vec<_>>()
                     .join(self.delimiter.encode_utf8(&mut [0; 4]));
                 batch.push(columns, line, |at| {
-                    if at + 1 < width { without_cr(self.row.get(at).unwrap_or(""), true) } else { without_cr(&rest, true) }
+                    if at + 1 < width {
+                        without_cr(self.row.get(at).unwrap_or(""), true)
+                    } else {
+                        without_cr(&rest, true)
+                    }
                 });
                 batch.fault(format!(
                     "this row has {} where the table has {width}",
@@ -126,7 +130,9 @@ impl Table {
             let line = self.progress.record_at(end - 1 - inside);
             match text {
                 "\0" => {}
-                _ if text.ends_with("\0\n") => bail!("{}:{}: a quote opens here and is never closed", self.file, line + 1),
+                _ if text.ends_with("\0\n") => {
+                    bail!("{}:{}: a quote opens here and is never closed", self.file, line + 1)
+                }
                 _ if is_empty(&self.row) => {}
                 _ => return Ok(Some(line)),
             }

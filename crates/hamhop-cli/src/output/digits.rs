@@ -1,14 +1,28 @@
 //! Decimal digits, eight at a time and without a branch on their number.
 
-/// The eight digits of `number`, which is below 10^8, as values from 0 to 9. The first is in the
-/// lowest byte. Each round splits every group in two, with a multiplication standing for division.
+/// The four digits of each number below 10,000, as values from 0 to 9.
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let (mut table, mut n) = ([[0; 4]; 10_000], 0);
+    while n < 10_000 {
+        table[n] = [(n / 1000) as u8, (n / 100 % 10) as u8, (n / 10 % 10) as u8, (n % 10) as u8];
+        n += 1;
+    }
+    table
+};
+
+/// The eight digits of `number`, which is below 10^8. The first is in the lowest byte.
 #[inline(always)]
 pub fn eight_digits(number: u32) -> u64 {
-    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-    let high = (fours * 10_486) >> 20 & 0x7f_0000_007f;
-    let twos = high | (fours - high * 100) << 16;
-    let high = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
-    high | (twos - high * 10) << 8
+    let four = |number: u32| u64::from(u32::from_le_bytes(FOUR_DIGITS[number as usize]));
+    four(number / 10_000) | four(number % 10_000) << 32
+}
+
+/// The text of `number`, which is below 10^8, and how many of those bytes it fills.
+#[inline(always)]
+pub(super) fn short_number(number: u32) -> ([u8; 8], usize) {
+    let digits = eight_digits(number);
+    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    ((text(digits) >> (8 * zeros)).to_le_bytes(), 8 - zeros)
 }
 
 /// Adds `number` to `out` in decimal.
@@ -17,10 +31,9 @@ pub fn push_number(out: &mut Vec<u8>, number: u64) {
     if number >= 100_000_000 {
         return push_long(out, number);
     }
-    let digits = eight_digits(number as u32);
-    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-    let end = out.len() + 8 - zeros;
-    out.extend_from_slice(&(text(digits) >> (8 * zeros)).to_le_bytes());
+    let (text, len) = short_number(number as u32);
+    let end = out.len() + len;
+    out.extend_from_slice(&text);
     out.truncate(end);
 }
 

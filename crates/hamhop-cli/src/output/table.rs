@@ -1,8 +1,9 @@
 //! Tables as TSV or JSON Lines. Rows go into byte buffers, so that all threads can make them.
 
 use anyhow::Result;
-use hamhop::{Spelling, Texts};
+use hamhop::{Pair, Spelling, Texts};
 
+use super::digits::short_number;
 use super::terminal::is_control;
 use super::{Screen, push_number};
 
@@ -79,6 +80,40 @@ impl Table {
     #[inline(always)]
     pub fn row<'a>(&'a self, out: &'a mut Vec<u8>) -> Row<'a> {
         Row { table: self, out, column: 0, last_item: None }
+    }
+
+    /// Adds a row for each of `pairs`.
+    pub fn pairs(&self, out: &mut Vec<u8>, names: Names, pairs: &[Pair]) {
+        let is_short = |pair: &Pair| pair.b < 99_999_999;
+        if self.json
+            || !matches!(names, Names::Numbers(1))
+            || !pairs.iter().fold(true, |all, pair| all & is_short(pair))
+        {
+            for &Pair { a, b, distance } in pairs {
+                self.row(out)
+                    .record(names, a as usize)
+                    .record(names, b as usize)
+                    .number(distance)
+                    .end();
+            }
+            return;
+        }
+        // Rows of numbers can run to billions, and are worth a loop that never grows the buffer.
+        let mut end = out.len();
+        out.resize(end + 27 * pairs.len(), 0);
+        let bytes = &mut out[..];
+        for pair in pairs {
+            for (number, after) in
+                [(pair.a + 1, b'\t'), (pair.b + 1, b'\t'), (pair.distance, b'\n')]
+            {
+                let (text, len) = short_number(number);
+                let cell = &mut bytes[end..end + 9];
+                cell[..8].copy_from_slice(&text);
+                cell[len] = after;
+                end += len + 1;
+            }
+        }
+        out.truncate(end);
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! `near`, `pairs` and `clusters`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::{all_words, head, run, run_beside};
 
 #[test]
@@ -112,8 +114,8 @@ fn equal_records_are_counted_without_listing() {
 
 #[test]
 fn a_large_radius_needs_no_memory() {
-    let letter =
-        |n: u64| ['A', 'C', 'G', 'T'][((n * n).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62) as usize];
+    let hash = |n: u64| BuildHasherDefault::<DefaultHasher>::default().hash_one(n);
+    let letter = |n: u64| ['A', 'C', 'G', 'T'][hash(n) as usize % 4];
     let reads: String = (0..1000)
         .flat_map(|read| (0..45).map(move |at| letter(45 * read + at)).chain(['\n']))
         .collect();

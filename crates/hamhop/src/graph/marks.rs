@@ -64,19 +64,18 @@ impl Marks {
         let (items, cliques) = (&mut self.items[..], &mut self.cliques[..]);
         let mut len = 0;
         next.clear();
-        for &item in frontier {
-            let steps = walker.steps(item, way, |clique| {
+        for some in frontier.chunks(16) {
+            let steps = walker.steps(some, way, |clique| {
                 std::mem::replace(&mut cliques[clique as usize], entered) != entered
             });
-            self.looked_at += steps.len() + 1;
-            if next.len() < len + steps.len() {
-                next.resize(2 * len + steps.len() + 64, 0);
-            }
+            self.looked_at += steps.len() + some.len();
+            next.resize(len + steps.len(), 0);
+            let next = &mut next[..];
             // Whether an item is new cannot be predicted, so it is written either way.
             for &other in steps {
                 let old = items[other as usize];
                 if old == goal && met(other) {
-                    return next.clear();
+                    return;
                 }
                 items[other as usize] = std::hint::select_unpredictable(old < base, mark, old);
                 next[len] = other;

@@ -23,7 +23,9 @@ impl Meeting {
 
     /// The fewest steps from `start` to `target`.
     pub fn steps(&mut self, walker: &mut Walker, start: u32, target: u32) -> Option<u32> {
-        self.meet(walker, start, target, true).map(|[forward, back]| forward + back)
+        let depths = self.meet(walker, start, target, true);
+        walker.roam();
+        depths.map(|[forward, back]| forward + back)
     }
 
     /// Fills `layers` with every shortest ladder from `start` to `target`.
@@ -43,7 +45,7 @@ impl Meeting {
         for depth in (0..back).rev() {
             let mark = self.marks.mark(depth, Way::Back);
             for node in layer.clone() {
-                let steps = walker.steps(layers.items[node], Way::Forward, |_| true);
+                let steps = walker.steps(&[layers.items[node]], Way::Forward, |_| true);
                 for &item in steps.iter().filter(|&&item| self.marks.has(item, mark)) {
                     let after = layers.add(item, forward + back - depth);
                     layers.links.push((node as u32, after));
@@ -61,7 +63,7 @@ impl Meeting {
                 let steps = if depth == 0 {
                     &[start]
                 } else {
-                    walker.steps(layers.items[node], Way::Back, |_| true)
+                    walker.steps(&[layers.items[node]], Way::Back, |_| true)
                 };
                 for &item in steps.iter().filter(|&&item| self.marks.has(item, mark)) {
                     let before = layers.add(item, depth);
@@ -70,6 +72,7 @@ impl Meeting {
             }
             layer = first..layers.items.len();
         }
+        walker.roam();
         Some(())
     }
 
@@ -87,6 +90,21 @@ impl Meeting {
             self.middle.push(start);
             return Some([0, 0]);
         }
+        let straight =
+            walker.keep_straight(start, target).then(|| self.search(walker, start, target, hurry));
+        straight.flatten().or_else(|| {
+            walker.roam();
+            self.search(walker, start, target, hurry)
+        })
+    }
+
+    fn search(
+        &mut self,
+        walker: &mut Walker,
+        start: u32,
+        target: u32,
+        hurry: bool,
+    ) -> Option<[u32; 2]> {
         self.marks.begin(walker);
         for (end, way) in [(start, Way::Forward), (target, Way::Back)] {
             self.marks.origin(end, way);

@@ -33,7 +33,7 @@ pub(crate) use walker::{Limits, Terrain, Walker};
 pub(crate) struct Workspace {
     pub meeting: meet::Meeting,
     pub layers: Layers,
-    pub probe: crate::search::Probe,
+
     pub row: Vec<u64>,
     flood: marks::Flood,
     sweep: sweep::Sweep,

@@ -136,11 +136,11 @@ fn solvable(walker: &mut Walker, flood: &Flood, wanted: &Wanted) -> Vec<u32> {
             flood.depth(other) > depth && wanted.familiar.admits(other) && known.insert(other)
         };
         let further: Vec<u32> =
-            walker.steps(item, Way::Forward, |_| true).iter().copied().filter(further).collect();
+            walker.steps(&[item], Way::Forward, |_| true).iter().copied().filter(further).collect();
         ends.extend(further.into_iter().filter(|&other| {
             !wanted.unique
                 || walker
-                    .steps(other, Way::Back, |_| true)
+                    .steps(&[other], Way::Back, |_| true)
                     .iter()
                     .filter(|&&way| flood.depth(way) == depth)
                     .count()

@@ -1,18 +1,17 @@
 //! The steps that add or remove one letter.
 
 use crate::rows::Layout;
-use crate::search::{Probe, Query, Searcher, Space};
+use crate::search::{Query, Searcher, Space};
 
 /// Finds the listed items one letter shorter or longer than a row.
 pub(super) struct Resizer<'a> {
     space: &'a Space,
     searcher: Searcher<'a>,
-    probe: Probe,
 }
 
 impl<'a> Resizer<'a> {
     pub fn new(space: &'a Space) -> Self {
-        Resizer { space, searcher: space.searcher(1.into()), probe: Probe::default() }
+        Resizer { space, searcher: space.searcher(1.into()) }
     }
 
     /// Adds to `found`, once each, the items that are `row` without one letter.
@@ -30,7 +29,7 @@ impl<'a> Resizer<'a> {
                 }
                 to.set(&mut short, gap - 1, passed);
             }
-            found.extend(self.space.find(Query { class, row: &short }, &mut self.probe));
+            found.extend(self.space.find(Query { class, row: &short }));
         }
     }
 

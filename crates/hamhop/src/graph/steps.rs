@@ -4,7 +4,7 @@ use super::components::Components;
 use super::sweep::STARTS;
 use super::{Terrain, Walker, Workspace};
 use crate::lists::Lists;
-use crate::search::Query;
+
 use crate::work;
 
 /// The answer for two items that no ladder joins.
@@ -32,23 +32,17 @@ pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<u32> {
     let open = work::map(
         answers.chunks_mut(CHUNK).zip(ends.chunks(CHUNK)).enumerate(),
         |(chunk, (answers, ends))| {
-            let dense = terrain.walker().cliques() > 0 && !terrain.moves.step.resize;
-            terrain.workspaces.lend(|workspace| {
-                let mut open = Vec::new();
-                for (number, (answer, &(start, target))) in
-                    (chunk * CHUNK..).zip(answers.iter_mut().zip(ends))
-                {
-                    if start == target {
-                        *answer = 0;
-                    } else if components.of[start as usize] == components.of[target as usize] {
-                        match dense.then(|| straight(terrain, workspace, start, target)).flatten() {
-                            Some(steps) => *answer = steps,
-                            None => open.push((components.places[start as usize], number as u32)),
-                        }
-                    }
+            let mut open = Vec::new();
+            for (number, (answer, &(start, target))) in
+                (chunk * CHUNK..).zip(answers.iter_mut().zip(ends))
+            {
+                if start == target {
+                    *answer = 0;
+                } else if components.of[start as usize] == components.of[target as usize] {
+                    open.push((components.places[start as usize], number as u32));
                 }
-                open
-            })
+            }
+            open
         },
     );
     let by_start = Lists::group(terrain.space.len(), open.iter().flatten().copied());
@@ -123,35 +117,4 @@ fn batch(
 
 fn search(walker: &mut Walker, workspace: &mut Workspace, (start, target): (u32, u32)) -> u32 {
     workspace.meeting.steps(walker, start, target).unwrap_or(NO_LADDER)
-}
-
-/// The steps of a ladder that puts one of the target's letters in place each time, if the first one
-/// tried gets there. No ladder of one-letter steps is shorter, and in a dense set it seldom fails.
-fn straight(terrain: Terrain, workspace: &mut Workspace, start: u32, target: u32) -> Option<u32> {
-    let Terrain { space, limits, .. } = terrain;
-    let Workspace { row, probe, .. } = workspace;
-    let Query { class, row: goal } = space.query(target);
-    let layout = &space.rows(class).layout;
-    row.clear();
-    row.extend_from_slice(space.query(start).row);
-    let steps = layout.distance(row, goal);
-    let mut at = start;
-    for _ in 1..steps {
-        at = (0..layout.length).find_map(|position| {
-            let (word, field) = layout.field(position);
-            let change = (row[word] ^ goal[word]) & field;
-            if change == 0 {
-                return None;
-            }
-            row[word] ^= change;
-            let next = space
-                .find(Query { class, row }, probe)
-                .filter(|&next| limits.admits(next) && limits.climbs(at, next));
-            if next.is_none() {
-                row[word] ^= change;
-            }
-            next
-        })?;
-    }
-    limits.climbs(at, target).then_some(steps)
 }

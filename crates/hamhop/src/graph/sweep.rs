@@ -1,15 +1,18 @@
 //! Breadth-first search from many starts at once, with one bit for each.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
 use super::components::Components;
 use super::walker::{Walker, Way};
 use crate::work;
 
 /// The most starts in one sweep.
-pub(super) const STARTS: usize = 256;
+pub(super) const STARTS: usize = 512;
 
 /// A set of starts, by their number in the sweep.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+
 pub(super) struct Starts([u64; STARTS / 64]);
 
 impl Starts {
@@ -53,28 +56,31 @@ pub(super) struct Sweep {
 #[derive(Debug, Default)]
 struct Arrivals {
     starts: Vec<Starts>,
-    /// A bit for each place with an arrival, which gives them in order and without a branch.
-    touched: Vec<u64>,
+    /// Whether each place has had an arrival, which gives them in order and without a branch.
+    touched: Vec<[u8; 64]>,
 }
 
 impl Arrivals {
     fn resize(&mut self, len: usize) {
         self.starts.resize(len, Starts::default());
-        self.touched.resize(len.div_ceil(64), 0);
+        self.touched.resize(len.div_ceil(64), [0; 64]);
     }
 
     #[inline(always)]
     fn add(&mut self, place: usize, starts: &Starts) {
         self.starts[place].add(starts);
-        self.touched[place / 64] |= 1 << (place % 64);
+        self.touched[place / 64][place % 64] = 1;
     }
 
     #[inline(always)]
-    fn drain(&mut self, mut visit: impl FnMut(usize, Starts)) {
-        for (word, touched) in self.touched.iter_mut().enumerate() {
-            while *touched != 0 {
-                let place = 64 * word + touched.trailing_zeros() as usize;
-                *touched &= *touched - 1;
+    fn drain<S: Simd>(&mut self, simd: S, mut visit: impl FnMut(usize, Starts)) {
+        for (chunk, touched) in self.touched.iter_mut().enumerate() {
+            let mut places = u8x64::from_slice(simd, &std::mem::replace(touched, [0; 64]))
+                .simd_ne(0)
+                .to_bitmask();
+            while places != 0 {
+                let place = 64 * chunk + places.trailing_zeros() as usize;
+                places &= places - 1;
                 visit(place, std::mem::take(&mut self.starts[place]));
             }
         }
@@ -105,28 +111,51 @@ impl Sweep {
 
         for depth in 1.. {
             work::checkpoint();
-            for (item, starts) in self.frontier.drain(..) {
-                let put_off = |clique| {
-                    self.cliques.add(clique as usize, &starts);
-                    false
-                };
-                for &other in walker.steps(item, Way::Forward, put_off) {
-                    self.items.add(place(other), &starts);
-                }
-            }
-            self.cliques.drain(|clique, starts| {
-                walker.members(clique as u32).for_each(|item| self.items.add(place(item), &starts));
-            });
-            self.items.drain(|place, starts| {
-                let new = starts.without(&self.seen[place]);
-                if !new.is_empty() {
-                    self.seen[place].add(&new);
-                    self.frontier.push((components.items[span.start + place], new));
-                }
-            });
+            dispatch!(Level::new(), simd => self.advance(simd, walker, components, span.start));
             if self.frontier.is_empty() || !carry_on(depth, self) {
                 return;
             }
         }
+    }
+
+    /// Moves the frontier on by one step. The component's places start at `first`.
+    #[inline(always)]
+    fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        walker: &mut Walker,
+        components: &Components,
+        first: usize,
+    ) {
+        let place = |item: u32| components.places[item as usize] as usize - first;
+        for &(item, starts) in &self.frontier {
+            let put_off = |clique| {
+                self.cliques.add(clique as usize, &starts);
+                false
+            };
+            for &other in walker.steps(&[item], Way::Forward, put_off) {
+                self.items.add(place(other), &starts);
+            }
+        }
+        self.frontier.clear();
+        self.cliques.drain(
+            simd,
+            #[inline(always)]
+            |clique, starts| {
+                for item in walker.members(clique as u32) {
+                    self.items.add(place(item), &starts);
+                }
+            },
+        );
+        self.items.drain(
+            simd,
+            #[inline(always)]
+            |place, starts| {
+                let (new, len) = (starts.without(&self.seen[place]), self.frontier.len());
+                self.seen[place].add(&new);
+                self.frontier.push((components.items[first + place], new));
+                self.frontier.truncate(len + usize::from(!new.is_empty()));
+            },
+        );
     }
 }

@@ -3,7 +3,7 @@
 use super::components::Components;
 use super::resize::Resizer;
 use super::stored::Stored;
-use super::{Moves, Scores, Workspaces};
+use super::{Moves, Scores, Step, Workspaces};
 use crate::rows::Layout;
 use crate::search::{Query, Searcher, Space};
 use crate::work;
@@ -61,6 +61,8 @@ impl<'a> Terrain<'a> {
             searched: 0,
             found: Vec::new(),
             from_outside: Vec::new(),
+            straight: None,
+            row: Vec::new(),
         }
     }
 
@@ -90,6 +92,9 @@ pub(crate) struct Walker<'a> {
     found: Vec<u32>,
     /// The steps from [`Walker::outside`].
     from_outside: Vec<u32>,
+    /// By way, the end to head straight for.
+    straight: Option<[u32; 2]>,
+    row: Vec<u64>,
 }
 
 impl Walker<'_> {
@@ -114,15 +119,45 @@ impl Walker<'_> {
         self.stored.map_or(0, |stored| stored.members.len())
     }
 
-    /// The items one step from `item`, or one step before it. A clique is left out unless `enter`
-    /// accepts it. The list may hold `item` itself, and holds no other item twice.
+    /// Allows only the steps that put a letter of one end in place of the other's, and returns
+    /// whether that is worth trying. No ladder of one-letter steps is shorter than one of those. In
+    /// a dense set there usually is one, and it is found among far fewer items.
+    pub(super) fn keep_straight(&mut self, start: u32, target: u32) -> bool {
+        let is_sparse = self.stored.is_some() && self.cliques() == 0;
+        let suits = self.terrain.moves.step == Step { k: 1, resize: false }
+            && start != self.outside()
+            && !is_sparse;
+        self.straight = suits.then_some([target, start]);
+        suits
+    }
+
+    /// Allows all steps again.
+    pub(super) fn roam(&mut self) {
+        self.straight = None;
+    }
+
+    /// The items one step from each of `items`, or one step before it. A clique is left out unless
+    /// `enter` accepts it. The steps of one item may hold the item itself, and no other twice.
     #[inline(always)]
-    pub(super) fn steps(&mut self, item: u32, way: Way, enter: impl FnMut(u32) -> bool) -> &[u32] {
-        match self.stored {
-            _ if item == self.outside() => &self.from_outside,
-            Some(stored) if self.free && stored.members.total() == 0 => stored.edges.of(item),
-            _ => self.gather(item, way, enter),
+    pub(super) fn steps(
+        &mut self,
+        items: &[u32],
+        way: Way,
+        mut enter: impl FnMut(u32) -> bool,
+    ) -> &[u32] {
+        match (self.stored, items) {
+            (_, &[item]) if item == self.outside() => return &self.from_outside,
+            (Some(stored), &[item]) if self.is_plain() => return stored.edges.of(item),
+            (Some(stored), _) if self.is_plain() => {
+                self.found.clear();
+                items.iter().for_each(|&item| stored.edges.append_to(item, &mut self.found));
+            }
+            _ => {
+                self.found.clear();
+                items.iter().for_each(|&item| self.gather(item, way, &mut enter));
+            }
         }
+        &self.found
     }
 
     /// The items of `clique` that a step may end on.
@@ -131,16 +166,24 @@ impl Walker<'_> {
         members.iter().copied().filter(|&item| self.free || self.terrain.limits.admits(item))
     }
 
-    fn gather(&mut self, item: u32, way: Way, mut enter: impl FnMut(u32) -> bool) -> &[u32] {
-        let Terrain { space, limits, .. } = self.terrain;
-        self.found.clear();
-        if let Some(stored) = self.stored {
-            self.found.extend_from_slice(stored.edges.of(item));
+    /// Whether the stored edges are all the steps, and all allowed.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.free && self.stored.is_some_and(|stored| stored.members.total() == 0)
+    }
+
+    /// Adds the steps of `item` to those found.
+    fn gather(&mut self, item: u32, way: Way, mut enter: impl FnMut(u32) -> bool) {
+        let (Terrain { space, limits, .. }, before) = (self.terrain, self.found.len());
+        if let Some(ends) = self.straight {
+            self.substitute(space.query(item), space.query(ends[way as usize]).row);
+        } else if let Some(stored) = self.stored {
+            stored.edges.append_to(item, &mut self.found);
             // Uphill, each item reaches another part of a clique, so none may be skipped.
             for &clique in
                 stored.cliques.of(item).iter().filter(|&&clique| limits.uphill || enter(clique))
             {
-                self.found.extend_from_slice(stored.members.of(clique));
+                stored.members.append_to(clique, &mut self.found);
             }
         } else {
             let Query { class, row } = space.query(item);
@@ -154,9 +197,25 @@ impl Walker<'_> {
                     limits.climbs(other, item)
                 }
             };
-            self.found.retain(|&other| limits.admits(other) && climbs(other));
+            self.found
+                .extract_if(before.., |&mut other| !(limits.admits(other) && climbs(other)))
+                .for_each(drop);
         }
-        &self.found
+    }
+
+    /// Adds the listed items that are `from` with one more of the letters of `goal`.
+    fn substitute(&mut self, from: Query, goal: &[u64]) {
+        let (space, class) = (self.terrain.space, from.class);
+        let layout = &space.rows(class).layout;
+        self.row.clear();
+        self.row.extend_from_slice(from.row);
+        for (word, (&own, &wanted)) in from.row.iter().zip(goal).enumerate() {
+            for field in layout.nonzero_fields(own ^ wanted) {
+                self.row[word] = own & !field | wanted & field;
+                self.found.extend(space.find(Query { class, row: &self.row }));
+            }
+            self.row[word] = own;
+        }
     }
 
     /// Adds the neighbours of `row` to those found.

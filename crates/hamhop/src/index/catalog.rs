@@ -112,7 +112,8 @@ fn collapse(rows: &mut Rows) -> Option<Vec<u32>> {
     let mut kept = 0;
     rows.retain(|row| {
         let first = numbers[row] as usize;
-        numbers[row] = if first == row { kept } else { numbers[first] };
+        numbers[row] = kept;
+        numbers[row] = numbers[first];
         kept += u32::from(first == row);
         first == row
     });

@@ -98,7 +98,7 @@ impl Index {
             return Err(Error::CannotResize);
         }
         let mut solver = self.free_solver(Step { k: rules.k, resize: rules.resize });
-        let listed = |&item| self.workspaces.lend(|workspace| self.find(item, workspace));
+        let listed = |&item| self.find(item, self.length(item)?, &mut Vec::new());
         let mut banned: Vec<u32> = rules.avoid.iter().filter_map(listed).collect();
         banned.sort_unstable();
         solver.limits =
@@ -111,10 +111,10 @@ impl Index {
         Solver { index: self, moves: self.moves.get(step, || Moves::new(step)), limits }
     }
 
-    /// The number of the listed item that equals `item`.
+    /// The number of the listed item that equals `item`, which has this `length`.
     #[inline]
-    fn find(&self, item: Item, workspace: &mut Workspace) -> Option<u32> {
-        self.catalog.space.find(self.query(item, &mut workspace.row)?, &mut workspace.probe)
+    fn find(&self, item: Item, length: usize, row: &mut Vec<u64>) -> Option<u32> {
+        self.catalog.space.find(self.query(item, length, row)?)
     }
 }
 
@@ -231,8 +231,8 @@ impl<'a> Solver<'a> {
         if length != target_length && !self.moves.step.resize {
             return Err(NoLadder::Lengths(length, target_length));
         }
-        let target = index.find(to, workspace).ok_or(NoLadder::Unlisted)?;
-        let start = index.find(from, workspace);
+        let target = index.find(to, target_length, &mut workspace.row).ok_or(NoLadder::Unlisted)?;
+        let start = index.find(from, length, &mut workspace.row);
         if self.limits.banned.iter().any(|&banned| banned == target || Some(banned) == start) {
             return Err(NoLadder::Avoided);
         } else if !self.limits.admits(target) {

@@ -210,10 +210,10 @@ impl Index {
         }
     }
 
-    /// `item` as a query packed into `row`, unless nothing listed has its length.
+    /// `item` as a query packed into `row`, unless nothing listed has its `length`.
     #[inline]
-    fn query<'r>(&self, item: Item, row: &'r mut Vec<u64>) -> Option<Query<'r>> {
-        let class = self.catalog.space.class_of_length(self.length(item)?)?;
+    fn query<'r>(&self, item: Item, length: usize, row: &'r mut Vec<u64>) -> Option<Query<'r>> {
+        let class = self.catalog.space.class_of_length(length)?;
         self.pack(item, &self.catalog.space.rows(class).layout, row);
         Some(Query { class, row })
     }

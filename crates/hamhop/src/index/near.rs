@@ -215,7 +215,11 @@ impl<'a> Near<'a> {
     }
 
     fn hits(&mut self, query: Item) -> &mut [Hit] {
-        match self.index.query(query, &mut self.row) {
+        match self
+            .index
+            .length(query)
+            .and_then(|length| self.index.query(query, length, &mut self.row))
+        {
             Some(query) => self.searcher.near(query),
             None => &mut [],
         }

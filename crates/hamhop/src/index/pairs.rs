@@ -135,21 +135,21 @@ impl Join<'_> {
             work::in_order(work::ranges(catalog.space.len(), 1 << 14), equal, &mut take)?;
         }
         let unequal = |edges: &[Edge], outbox: &mut Outbox<T>| {
-            if !self.has_repeats() {
-                let first = |item| catalog.first(item) as u32;
-                let pairs: Vec<Pair> = edges
-                    .iter()
-                    .map(|edge| pair(first(edge.a), first(edge.b), edge.distance))
-                    .collect();
-                convert(&pairs, outbox);
-                return Ok(());
-            }
-            let pairs = edges.iter().flat_map(|edge| {
-                catalog.of(edge.a).iter().flat_map(move |&a| {
-                    catalog.of(edge.b).iter().map(move |&b| pair(a, b, edge.distance))
-                })
+            // The first records come in a loop without branches, whose trips to memory overlap.
+            let first = |item| catalog.first(item) as u32;
+            let pairs: Vec<Pair> = edges
+                .iter()
+                .map(|edge| pair(first(edge.a), first(edge.b), edge.distance))
+                .collect();
+            convert(&pairs, outbox);
+            let repeated = |edge: &&Edge| catalog.of(edge.a).len() + catalog.of(edge.b).len() > 2;
+            let edges = if self.has_repeats() { edges } else { &[] };
+            let others = edges.iter().filter(repeated).flat_map(|edge| {
+                let with =
+                    move |&a| catalog.of(edge.b).iter().map(move |&b| pair(a, b, edge.distance));
+                catalog.of(edge.a).iter().flat_map(with).skip(1)
             });
-            send(pairs, &convert, outbox)
+            send(others, &convert, outbox)
         };
         catalog.space.join(self.radius, unequal, take)
     }

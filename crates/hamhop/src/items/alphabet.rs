@@ -101,7 +101,7 @@ impl Alphabet {
     #[inline]
     pub fn pack(&self, text: &str, layout: &Layout, row: &mut [u64]) {
         // No letter is shorter than a byte, and no Hangul syllable shorter than its three jamo.
-        if text.len() == layout.length && text.is_ascii() {
+        if text.len() == layout.length && is_bytewise(text.as_bytes()) {
             return self.pack_bytes(text.as_bytes(), layout, row);
         }
         row.fill(0);

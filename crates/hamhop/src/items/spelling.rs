@@ -123,10 +123,25 @@ impl Spelling {
     }
 }
 
-/// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster.
+/// Whether `text` is printable ASCII, in which each byte is a letter. Items are short, so it is read
+/// in overlapping words: a loop over the last few bytes would cost more than all the rest.
 #[inline]
 pub(super) fn is_bytewise(text: &[u8]) -> bool {
-    text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'\r'))
+    const ONES: u64 = u64::MAX / 255;
+    let faults = |word: [u8; 8]| {
+        u64::from_le_bytes(word).wrapping_sub(ONES * 0x20) | u64::from_le_bytes(word)
+    };
+    match (text.last_chunk::<8>(), text.first_chunk::<4>().zip(text.last_chunk::<4>())) {
+        (Some(&last), _) => {
+            text.as_chunks().0.iter().fold(faults(last), |all, &word| all | faults(word))
+                & (ONES * 0x80)
+                == 0
+        }
+        (_, Some((&[a, b, c, d], &[e, f, g, h]))) => {
+            faults([a, b, c, d, e, f, g, h]) & (ONES * 0x80) == 0
+        }
+        _ => text.iter().all(|byte| (0x20..0x80).contains(byte)),
+    }
 }
 
 /// Whether `c` is known to be composed, and never to join another such character in a cluster.

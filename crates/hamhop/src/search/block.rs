@@ -13,7 +13,7 @@ use super::Members;
 use crate::rows::{Layout, Rows};
 
 /// The rows compared in one step.
-const STEP: usize = 16;
+pub(super) const STEP: usize = 16;
 
 /// Word `column` of the sketch of `row` in `depth` words.
 #[inline(always)]
@@ -26,14 +26,23 @@ pub(super) fn sketch(row: &[u64], depth: usize, column: usize) -> u64 {
     word
 }
 
-/// Sketches laid out for vector loads, with the number of the row that each stands for.
+/// Sketches laid out for vector loads, with the number of the row that each stands for. Every column
+/// is padded, so that a step may start at any row.
 #[derive(Debug)]
 pub(super) struct Block {
     pub ids: Vec<u32>,
     /// The words in a sketch.
     pub depth: usize,
-    /// One column for each word of a sketch, padded so that a step may start at any row.
+    /// One column for each word of a sketch.
     pub columns: Vec<u64>,
+}
+
+/// The candidates of one step, by their places in a block: `row` with `start + i` for each bit i.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flags {
+    pub row: u32,
+    pub start: u32,
+    pub lanes: u32,
 }
 
 /// The test that the kernel applies.
@@ -60,13 +69,13 @@ macro_rules! specialise {
 impl Block {
     /// A block of `len` blank rows.
     pub fn blank(len: usize, depth: usize) -> Self {
-        Block { ids: vec![0; len], depth, columns: vec![0; depth * (len + STEP)] }
+        Block { ids: vec![0; len + STEP], depth, columns: vec![0; depth * (len + STEP)] }
     }
 
     /// The block of `members`, in their order.
     pub fn of(rows: &Rows, members: &Members, depth: usize) -> Self {
         let mut block = Block::blank(members.len(), depth);
-        block.ids.iter_mut().enumerate().for_each(|(at, id)| *id = members.id(at));
+        (0..members.len()).for_each(|at| block.ids[at] = members.id(at));
         block.fill(0, rows);
         block
     }
@@ -76,8 +85,8 @@ impl Block {
         if first == self.depth {
             return;
         }
-        let stride = self.stride();
-        for (at, &id) in self.ids.iter().enumerate() {
+        let (len, stride) = (self.len(), self.ids.len());
+        for (at, &id) in self.ids[..len].iter().enumerate() {
             let row = rows.row(id);
             for column in first..self.depth {
                 self.columns[column * stride + at] = sketch(row, self.depth, column);
@@ -85,35 +94,28 @@ impl Block {
         }
     }
 
-    /// Adds to `found` the candidate pairs of a row in `rows` and a later one in `others`.
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.ids.len() - STEP
+    }
+
+    /// Compares each row from `first` on with the later ones from `from` up to its place in `ends`.
+    /// Writes the steps that have candidates at the start of `flagged`, which must have room for
+    /// every step, and returns their number.
     pub fn pairs(
         &self,
         within: Within,
-        rows: Range<usize>,
-        others: Range<usize>,
-        found: &mut Vec<[u32; 2]>,
-    ) {
-        specialise!(self, within, pairs_with(rows, others, found));
+        first: usize,
+        from: usize,
+        ends: &[u32],
+        flagged: &mut [Flags],
+    ) -> usize {
+        specialise!(self, within, pairs_with(first, from, ends, flagged))
     }
 
-    /// Adds to `found` the candidates in `others` for the row with the sketch `query`.
+    /// Adds to `found` the candidates in `others` for `query`.
     pub fn near(&self, within: Within, query: &[u64], others: Range<usize>, found: &mut Vec<u32>) {
-        specialise!(
-            self,
-            within,
-            scan(
-                #[inline(always)]
-                |column| query[column],
-                others,
-                #[inline(always)]
-                |id| found.push(id)
-            )
-        );
-    }
-
-    #[inline(always)]
-    fn stride(&self) -> usize {
-        self.ids.len() + STEP
+        specialise!(self, within, near_with(query, others, found));
     }
 
     #[inline(always)]
@@ -121,89 +123,116 @@ impl Block {
         &self,
         simd: S,
         within: Within,
-        rows: Range<usize>,
-        others: Range<usize>,
-        found: &mut Vec<[u32; 2]>,
-    ) {
-        let (columns, stride) = (&self.columns[..], self.stride());
-        for at in rows {
-            self.scan::<S, DEPTH, BITS>(
-                simd,
-                within,
+        first: usize,
+        from: usize,
+        ends: &[u32],
+        flagged: &mut [Flags],
+    ) -> usize {
+        let (kernel, mut len) = (Kernel::<S, BITS>::new(simd, within, self), 0);
+        for (row, &end) in (first..).zip(ends) {
+            kernel.scan::<DEPTH>(
                 #[inline(always)]
-                |column| columns[column * stride + at],
-                others.start.max(at + 1)..others.end,
+                |column| kernel.columns[column * kernel.stride + row],
+                from.max(row + 1)..end as usize,
                 #[inline(always)]
-                |id| found.push([self.ids[at], id]),
+                |start, lanes| {
+                    flagged[len] = Flags { row: row as u32, start: start as u32, lanes };
+                    len += usize::from(lanes != 0);
+                },
             );
         }
+        len
     }
 
     #[inline(always)]
-    fn scan<S: Simd, const DEPTH: usize, const BITS: bool>(
+    fn near_with<S: Simd, const DEPTH: usize, const BITS: bool>(
         &self,
         simd: S,
         within: Within,
-        query: impl Fn(usize) -> u64,
+        query: &[u64],
         others: Range<usize>,
-        mut found: impl FnMut(u32),
+        found: &mut Vec<u32>,
     ) {
-        let (columns, stride) = (&self.columns[..], self.stride());
-        let kernel = Kernel::<S, BITS>::new(simd, within.layout);
-        let k = u64x8::splat(simd, within.k as u64);
-        let steps = others.len().div_ceil(STEP);
-        let column = |column: usize| {
-            &columns[column * stride + others.start..].as_chunks::<STEP>().0[..steps]
-        };
-        // The first two columns stay in registers, and are all that most searches have.
-        let second = usize::from(DEPTH == 2);
-        let (firsts, seconds, query_first, query_second) =
-            (column(0), column(second), query(0), query(second));
-
-        for step in 0..steps {
-            let mut distances = kernel.add([u64x8::splat(simd, 0); 2], query_first, &firsts[step]);
-            if DEPTH == 2 {
-                distances = kernel.add(distances, query_second, &seconds[step]);
-            } else if DEPTH == 0 {
-                for at in 1..self.depth {
-                    distances = kernel.add(distances, query(at), &column(at)[step]);
-                }
-            }
-            let [low, high] = distances;
-            if low.min(high).simd_le(k).any_true() {
-                let start = others.start + step * STEP;
-                let mut lanes = low.simd_le(k).to_bitmask() | high.simd_le(k).to_bitmask() << 8;
-                lanes &= (1 << (others.end - start).min(STEP)) - 1;
+        Kernel::<S, BITS>::new(simd, within, self).scan::<DEPTH>(
+            #[inline(always)]
+            |column| query[column],
+            others,
+            #[inline(always)]
+            |start, mut lanes| {
                 while lanes != 0 {
-                    found(self.ids[start + lanes.trailing_zeros() as usize]);
+                    found.push(self.ids[start + lanes.trailing_zeros() as usize]);
                     lanes &= lanes - 1;
                 }
-            }
-        }
+            },
+        );
     }
 }
 
 /// [`Layout::nonzero`] and a count, on vectors. With `BITS`, each bit is a field already.
 #[derive(Clone, Copy)]
-struct Kernel<S: Simd, const BITS: bool> {
+struct Kernel<'a, S: Simd, const BITS: bool> {
     simd: S,
     tops: u64x8<S>,
     lows: u64x8<S>,
+    k: u64x8<S>,
+    columns: &'a [u64],
+    stride: usize,
+    depth: usize,
 }
 
-impl<S: Simd, const BITS: bool> Kernel<S, BITS> {
+impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
     #[inline(always)]
-    fn new(simd: S, layout: &Layout) -> Self {
+    fn new(simd: S, within: Within, block: &'a Block) -> Self {
+        let (tops, lows) =
+            (u64x8::splat(simd, within.layout.tops), u64x8::splat(simd, within.layout.lows));
+        let k = u64x8::splat(simd, within.k as u64);
         Kernel {
             simd,
-            tops: u64x8::splat(simd, layout.tops),
-            lows: u64x8::splat(simd, layout.lows),
+            tops,
+            lows,
+            k,
+            columns: &block.columns,
+            stride: block.ids.len(),
+            depth: block.depth,
         }
     }
 
-    /// Adds the distances from `query` to each of `words`.
+    /// Calls `flag` with the start of each step over `others` and a bit for each of its rows that is
+    /// within k of `query`, which gives a sketch by column. There is always one step, so that short
+    /// runs all take the same branches.
     #[inline(always)]
-    fn add(self, [low, high]: [u64x8<S>; 2], query: u64, words: &[u64; STEP]) -> [u64x8<S>; 2] {
+    fn scan<const DEPTH: usize>(
+        self,
+        query: impl Fn(usize) -> u64,
+        others: Range<usize>,
+        mut flag: impl FnMut(usize, u32),
+    ) {
+        // The first two columns stay in registers, and are all that most searches have.
+        let (first, second) = (query(0), query(usize::from(DEPTH == 2)));
+        let mut start = others.start;
+        loop {
+            let mut distances = self.add([u64x8::splat(self.simd, 0); 2], first, start);
+            if DEPTH == 2 {
+                distances = self.add(distances, second, self.stride + start);
+            } else if DEPTH == 0 {
+                for column in 1..self.depth {
+                    distances = self.add(distances, query(column), column * self.stride + start);
+                }
+            }
+            let lanes = (distances[0].simd_le(self.k).to_bitmask()
+                | distances[1].simd_le(self.k).to_bitmask() << 8) as u32;
+            if start + STEP >= others.end {
+                return flag(start, lanes & ((1 << (others.end - start)) - 1));
+            }
+            flag(start, lanes);
+            start += STEP;
+        }
+    }
+
+    /// Adds the distances from `query` to a step of words, from `start` in the columns.
+    #[inline(always)]
+    fn add(self, [low, high]: [u64x8<S>; 2], query: u64, start: usize) -> [u64x8<S>; 2] {
+        let words = &self.columns[start..start + STEP];
         [low + self.distances(query, &words[..8]), high + self.distances(query, &words[8..])]
     }
 

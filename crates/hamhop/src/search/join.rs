@@ -7,9 +7,8 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use fearless_simd::dispatch;
-
-use super::block::{Block, Within};
+use super::block::{Block, Flags, STEP, Within};
+use super::check::Checker;
 use super::plan::{Planner, Purpose};
 use super::rule::{Rule, group_mask};
 use super::spread::{Source, Spread, spread};
@@ -22,12 +21,12 @@ use crate::work::{self, Halted, Outbox};
 const MOST_SPLITS: usize = 4;
 /// The sketch words that a scan keeps in the nearest cache.
 const TILE_WORDS: usize = 2048;
-/// The rows that meet one tile before their candidates are checked.
-const TILE_ROWS: usize = 32;
+/// The fewest rows in one job of a scan. Each tile is loaded once for all of them.
+const JOB_ROWS: usize = 16;
 /// About the number of word comparisons in one job of a scan.
 const JOB_WORDS: usize = 1 << 22;
-/// The candidates that gather before they are checked.
-const CANDIDATES: usize = 1024;
+/// The steps with candidates that gather before they are checked.
+const FLAGGED: usize = 256;
 
 /// Two items within k, the lower number first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,8 +100,7 @@ fn jobs<'r, 'a>(round: &'r [Part<'a>], spreads: &'r [Spread]) -> Vec<(&'r Part<'
         let task = &part.task;
         if task.scan.is_some() {
             let len = task.members.len();
-            let rows =
-                (JOB_WORDS / (len * task.depth)).max(TILE_ROWS / 2).next_multiple_of(TILE_ROWS / 2);
+            let rows = (JOB_WORDS / (len * task.depth)).max(JOB_ROWS);
             jobs.extend(work::ranges(len, rows).map(|rows| (part, Job::Scan(rows))));
         } else if let Some(spread) = spreads.next() {
             jobs.extend((0..spread.parts).map(|at| (part, Job::Table(spread, at))));
@@ -209,79 +207,81 @@ impl<'a> Part<'a> {
         emit: &mut dyn FnMut(&[Edge]) -> Result<(), Halted>,
     ) -> Result<Vec<Task<'a>>, Halted> {
         let task = &*self.task;
-        let mut scanner =
-            Scanner { task, rule: self.rule(), candidates: Vec::new(), edges: Vec::new(), emit };
+        let Planner { rows, k, tuning, .. } = task.planner;
+        let within = Within { layout: &rows.layout, k, level: tuning.level };
+        let checker = Checker::new(rows, task.first, k, self.rule());
+        let mut scanner = Scanner { within, checker, flagged: Vec::new(), len: 0, emit };
         let mut crowded = Vec::new();
         match (job, &task.scan, self.source()) {
             (Job::Scan(rows), Some(block), _) => {
                 let block =
                     block.get_or_init(|| Block::of(task.planner.rows, &task.members, task.depth));
-                scanner.scan(block, rows.clone(), task.members.len())?;
+                let tile = (TILE_WORDS / block.depth).max(64);
+                for from in (rows.start..block.len()).step_by(tile) {
+                    let end = block.len().min(from + tile);
+                    scanner.scan(
+                        block,
+                        rows.start,
+                        from,
+                        &vec![end as u32; rows.end.min(end) - rows.start],
+                    )?;
+                }
+                scanner.check(block)?;
             }
             (Job::Table(spread, at), _, Some(source)) => {
                 let table = Table::new(&source, spread, *at);
-                for bucket in table.buckets().filter(|bucket| bucket.len() > 1) {
-                    if task.planner.is_crowded(bucket.len(), task.depth) {
-                        let members = Members::These(table.block.ids[bucket].to_vec());
-                        crowded.push(Task::new(task.planner, task.first, members, self.rule()));
-                    } else {
-                        scanner.scan(&table.block, bucket.start..bucket.end - 1, bucket.end)?;
-                    }
+                let mut ends = table.ends();
+                for bucket in table.crowded(task.planner.most_uncrowded(task.depth)) {
+                    let members = Members::These(table.block.ids[bucket.clone()].to_vec());
+                    crowded.push(Task::new(task.planner, task.first, members, self.rule()));
+                    // Here its rows then meet nothing.
+                    bucket.for_each(|place| ends[place] = place as u32 + 1);
                 }
+                scanner.scan(&table.block, 0, 0, &ends)?;
+                scanner.check(&table.block)?;
             }
             _ => unreachable!("a job is of the same kind as its task"),
         }
-        scanner.check()?;
         Ok(crowded)
     }
 }
 
-/// Runs the kernel, and turns its candidates into edges.
+/// Runs the kernel on one block, and has its candidates checked a batch at a time.
 struct Scanner<'a> {
-    task: &'a Task<'a>,
-    rule: Rule<'a>,
-    candidates: Vec<[u32; 2]>,
-    edges: Vec<Edge>,
+    within: Within<'a>,
+    checker: Checker<'a>,
+    /// The first `len` are waiting to be checked.
+    flagged: Vec<Flags>,
+    len: usize,
     emit: &'a mut dyn FnMut(&[Edge]) -> Result<(), Halted>,
 }
 
 impl Scanner<'_> {
-    /// Compares each of `rows` with the later rows of `block` before `end`.
-    #[inline]
-    fn scan(&mut self, block: &Block, rows: Range<usize>, end: usize) -> Result<(), Halted> {
-        let Planner { rows: all, k, tuning, .. } = self.task.planner;
-        let within = Within { layout: &all.layout, k, level: tuning.level };
-        let tile = (TILE_WORDS / block.depth).max(64);
-        for start in (rows.start..end).step_by(tile) {
-            let others = start..end.min(start + tile);
-            for row in (rows.start..rows.end.min(others.end)).step_by(TILE_ROWS) {
-                block.pairs(
-                    within,
-                    row..rows.end.min(row + TILE_ROWS),
-                    others.clone(),
-                    &mut self.candidates,
-                );
-                if self.candidates.len() >= CANDIDATES {
-                    self.check()?;
-                }
+    /// Compares each row from `first` on with the later ones from `from` up to its place in `ends`.
+    fn scan(
+        &mut self,
+        block: &Block,
+        first: usize,
+        from: usize,
+        ends: &[u32],
+    ) -> Result<(), Halted> {
+        for (first, ends) in (first..).step_by(JOB_ROWS).zip(ends.chunks(JOB_ROWS)) {
+            let farthest = ends.iter().fold(0, |farthest, &end| end.max(farthest)) as usize;
+            let room = self.len + ends.len() * ((farthest - from.max(first)) / STEP + 1);
+            if self.flagged.len() < room {
+                self.flagged.resize(room + FLAGGED, Flags::default());
+            }
+            self.len += block.pairs(self.within, first, from, ends, &mut self.flagged[self.len..]);
+            if self.len >= FLAGGED {
+                self.check(block)?;
             }
         }
         Ok(())
     }
 
-    /// Emits the candidates that are edges and belong to this part.
-    fn check(&mut self) -> Result<(), Halted> {
-        let Planner { rows, k, tuning, .. } = self.task.planner;
-        let (rule, first) = (self.rule, self.task.first);
-        self.edges.resize(self.candidates.len(), Edge::default());
-        let (edges, mut kept) = (&mut self.edges[..], 0);
-        // No vectors here, but dispatching brings the processor's own popcount.
-        dispatch!(tuning.level, _ => for &[a, b] in &self.candidates {
-            let (distance, belongs) = rule.judge(&rows.layout, k, rows.row(a), rows.row(b));
-            edges[kept] = Edge { a: first + a, b: first + b, distance };
-            kept += usize::from(belongs);
-        });
-        self.candidates.clear();
-        if kept == 0 { Ok(()) } else { (self.emit)(&self.edges[..kept]) }
+    fn check(&mut self, block: &Block) -> Result<(), Halted> {
+        let flagged = &self.flagged[..std::mem::take(&mut self.len)];
+        let edges = self.checker.edges(self.within.level, block, flagged);
+        if edges.is_empty() { Ok(()) } else { (self.emit)(edges) }
     }
 }

@@ -113,13 +113,13 @@ impl Node {
             let shelf = |part| {
                 let table = Table::new(&source, spread, part);
                 // Splitting takes memory, so a bucket must be well past the point where it pays.
-                let crowded = (table.buckets())
-                    .filter(|bucket| planner.nested().is_crowded(bucket.len() / 2, plan.depth))
-                    .map(|bucket| {
-                        let members = Members::These(table.block.ids[bucket.clone()].to_vec());
-                        (bucket.start, Node::new(planner.nested(), members, rule))
-                    })
-                    .collect();
+                let crowded = (table
+                    .crowded(planner.nested().most_uncrowded(plan.depth).saturating_mul(2)))
+                .map(|bucket| {
+                    let members = Members::These(table.block.ids[bucket.clone()].to_vec());
+                    (bucket.start, Node::new(planner.nested(), members, rule))
+                })
+                .collect();
                 Shelf { table, crowded }
             };
             work::alone_if(spread.parts <= 4, || work::map(0..spread.parts, shelf))
@@ -144,7 +144,7 @@ impl Node {
             }
         };
         match &self.search {
-            Search::Scan(block) => scan(block, 0..block.ids.len(), rule(0), scratch),
+            Search::Scan(block) => scan(block, 0..block.len(), rule(0), scratch),
             Search::Tables(tables) => {
                 for (mask, shelves) in tables.iter().enumerate() {
                     let rule = rule(mask);

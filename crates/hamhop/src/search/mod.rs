@@ -7,7 +7,9 @@
 //! the masks are independent jobs. A crowded bucket gets a plan of its own.
 
 mod block;
+mod check;
 mod cover;
+mod exact;
 mod join;
 mod lookup;
 mod plan;
@@ -26,7 +28,7 @@ pub(crate) use join::Edge;
 pub(crate) use lookup::Hit;
 pub use radius::Radius;
 pub(crate) use repeats::repeats;
-pub(crate) use space::{Probe, Query, Searcher, Space};
+pub(crate) use space::{Query, Searcher, Space};
 
 /// The settings that affect speed and never answers. Tests vary them to reach every path.
 #[derive(Clone, Copy, Debug)]

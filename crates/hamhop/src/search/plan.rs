@@ -45,11 +45,14 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// Whether `len` rows with sketches of `depth` words are enough for masks to pay.
-    pub fn is_crowded(&self, len: usize, depth: usize) -> bool {
-        self.splits > 0
-            && self.met(len) * self.comparison_cost(depth)
-                > 2.0 * (self.k + 1) as f64 * self.table_cost()
+    /// The most rows with sketches of `depth` words for which masks cannot pay.
+    pub fn most_uncrowded(&self, depth: usize) -> usize {
+        let least_cost = 2.0 * (self.k + 1) as f64 * self.table_cost();
+        if self.splits == 0 {
+            usize::MAX
+        } else {
+            (least_cost / (self.met(1) * self.comparison_cost(depth))).max(1.0) as usize
+        }
     }
 
     /// The planner for a crowded bucket.
@@ -60,7 +63,7 @@ impl Planner<'_> {
     /// The cheapest plan for `members`, whose pairs matter only if they agree on `agreed`.
     pub fn plan(&self, members: &Members, agreed: &[u64]) -> Plan {
         let len = members.len();
-        let crowded = |depth| self.is_crowded(len, depth);
+        let crowded = |depth| len > self.most_uncrowded(depth);
         if self.rows.layout.width == 1 && !crowded(1) {
             return Plan { depth: 1, masks: Vec::new() };
         }

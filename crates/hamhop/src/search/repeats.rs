@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry::{Occupied, Vacant};
 
-use super::spread::{Source, spread};
+use super::spread::{Entry, Source, spread};
 use super::{Members, Tuning};
 use crate::rows::Rows;
 use crate::work;
@@ -13,20 +13,27 @@ pub(crate) fn repeats(rows: &Rows, mask: &[u64]) -> Option<Vec<u32>> {
     let mut room = Vec::new();
     let source = Source { rows, members: &Members::All(rows.len()), mask, depth: 1 };
     let spread = spread(&[source], &mut room, &Tuning::default()).pop()?;
-    let agree = |a, b| {
-        rows.row(a).iter().zip(rows.row(b)).zip(mask).all(|((a, b), mask)| (a ^ b) & mask == 0)
+    // A row of one word is its own sketch, which saves a trip to memory.
+    let agree = |a: &Entry, b: &Entry| match mask {
+        [mask] => (a.0 ^ b.0) & mask == 0,
+        _ => rows
+            .row(a.1)
+            .iter()
+            .zip(rows.row(b.1))
+            .zip(mask)
+            .all(|((a, b), mask)| (a ^ b) & mask == 0),
     };
     let widen = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
 
     let repeats_in = |part| {
         let mut repeats = Vec::new();
         let mut firsts =
-            HashTable::<(u32, u32)>::with_capacity((2 * spread.part_len(part)).min(1 << 17));
-        spread.part(part).for_each(|&(_, id, hash)| {
-            let same = |&(first, other): &_| other == hash && agree(first, id);
-            match firsts.entry(widen(hash), same, |&(_, hash)| widen(hash)) {
-                Occupied(first) => repeats.push((id, first.get().0)),
-                Vacant(place) => _ = place.insert((id, hash)),
+            HashTable::<&Entry>::with_capacity((2 * spread.part_len(part)).min(1 << 17));
+        spread.part(part).for_each(|entry| {
+            let same = |first: &&Entry| first.2 == entry.2 && agree(first, entry);
+            match firsts.entry(widen(entry.2), same, |first| widen(first.2)) {
+                Occupied(first) => repeats.push((entry.1, first.get().1)),
+                Vacant(place) => _ = place.insert(entry),
             }
         });
         repeats

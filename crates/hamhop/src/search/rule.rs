@@ -1,5 +1,8 @@
 //! The rule that makes each pair belong to exactly one bucket.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
 use crate::rows::Layout;
 
 /// The masks on the way to a bucket, end to end. A pair belongs to the bucket if it agrees on the
@@ -18,16 +21,25 @@ impl<'a> Rule<'a> {
         Rule { earlier, agreed: &rest[..width] }
     }
 
+    /// For rows of one word: a bit for each pair that belongs here, given the XOR of its rows.
+    #[inline(always)]
+    pub fn accepts_each<S: Simd>(&self, simd: S, changes: &[u64; 16]) -> u64 {
+        let (low, high) =
+            (u64x8::from_slice(simd, &changes[..8]), u64x8::from_slice(simd, &changes[8..]));
+        // The least of the masked changes is zero if the pair agrees on any earlier mask.
+        let mut least = [u64x8::splat(simd, 1); 2];
+        for &mask in self.earlier {
+            least = [least[0].min(low & mask), least[1].min(high & mask)];
+        }
+        let first = least[0].simd_ne(0).to_bitmask() | least[1].simd_ne(0).to_bitmask() << 8;
+        first
+            & ((low & self.agreed[0]).simd_eq(0).to_bitmask()
+                | (high & self.agreed[0]).simd_eq(0).to_bitmask() << 8)
+    }
+
     /// The distance between rows `a` and `b`, and whether they are within `k` and belong here.
     #[inline(always)]
     pub fn judge(&self, layout: &Layout, k: usize, a: &[u64], b: &[u64]) -> (u32, bool) {
-        // Rows of one word are the commonest, and are judged without a branch to mispredict.
-        if let ([a], [b], [agreed]) = (a, b, self.agreed) {
-            let changed = a ^ b;
-            let distance = layout.nonzero(changed).count_ones();
-            let first = self.earlier.iter().fold(true, |first, mask| first & (changed & mask != 0));
-            return (distance, first & (changed & agreed == 0) & (distance as usize <= k));
-        }
         let agree = |mask: &[u64]| {
             a.iter().zip(b).zip(mask).fold(0, |any, ((a, b), mask)| any | (a ^ b) & mask) == 0
         };

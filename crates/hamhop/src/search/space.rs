@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::exact::Exact;
 use super::join::{Edge, join};
 use super::lookup::{Hit, Lookup, Scratch};
 use super::{Radius, Tuning};
@@ -25,7 +26,7 @@ pub(crate) struct Space {
 struct Class {
     rows: Rows,
     first: u32,
-    exact: Lookup,
+    exact: Exact,
     lookups: Recent<usize, Lookup>,
 }
 
@@ -36,10 +37,6 @@ pub(crate) struct Query<'a> {
     pub row: &'a [u64],
 }
 
-/// Memory that a thread reuses from query to query.
-#[derive(Debug, Default)]
-pub(crate) struct Probe(Scratch);
-
 impl Space {
     /// A space of `sets`: distinct rows of one length each, shortest first.
     pub fn new(sets: impl IntoIterator<Item = Rows>) -> Self {
@@ -47,7 +44,7 @@ impl Space {
         let class = |rows: Rows| {
             let first = len as u32;
             len += rows.len();
-            Class { rows, first, exact: Lookup::new(0), lookups: Recent::default() }
+            Class { rows, first, exact: Exact::default(), lookups: Recent::default() }
         };
         let classes = sets.into_iter().map(class).collect();
         Space { classes, len, tuning: Tuning::default() }
@@ -90,10 +87,9 @@ impl Space {
 
     /// The item that equals `query`.
     #[inline]
-    pub fn find(&self, query: Query, probe: &mut Probe) -> Option<u32> {
+    pub fn find(&self, query: Query) -> Option<u32> {
         let Class { rows, first, exact, .. } = &self.classes[query.class];
-        exact.near(rows, query.row, &self.tuning, &mut probe.0);
-        probe.0.hits.pop().map(|hit| first + hit.item)
+        Some(first + exact.find(rows, query.row)?)
     }
 
     /// Something to put queries to at one radius.

@@ -13,13 +13,19 @@ const MOST_PARTS: usize = 1 << 11;
 
 /// A hash of the positions of `row` in `mask`. It is fixed, as the order of pairs follows from it.
 #[inline(always)]
-pub(super) fn hash(row: &[u64], mask: &[u64]) -> u32 {
+pub(super) fn wide_hash(row: &[u64], mask: &[u64]) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let mixed = row.iter().zip(mask).fold(ODD, |mixed, (word, mask)| {
         let product = u128::from(mixed ^ word & mask) * u128::from(ODD);
         (product >> 64) as u64 ^ product as u64
     });
-    (mixed.wrapping_mul(ODD) >> 32) as u32
+    mixed.wrapping_mul(ODD).rotate_left(32)
+}
+
+/// The better half of [`wide_hash`].
+#[inline(always)]
+pub(super) fn hash(row: &[u64], mask: &[u64]) -> u32 {
+    wide_hash(row, mask) as u32
 }
 
 /// Which of `parts` parts a hash falls in. It reads the high bits and leaves the low to tables.

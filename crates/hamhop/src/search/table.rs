@@ -41,8 +41,23 @@ impl Table {
         self.starts[bucket] as usize..self.starts[bucket + 1] as usize
     }
 
-    /// The place of every bucket.
-    pub fn buckets(&self) -> impl Iterator<Item = Range<usize>> {
-        self.starts.windows(2).map(|span| span[0] as usize..span[1] as usize)
+    /// The places of the buckets with more than `most` rows.
+    pub fn crowded(&self, most: usize) -> impl Iterator<Item = Range<usize>> {
+        self.starts
+            .windows(2)
+            .map(|span| span[0] as usize..span[1] as usize)
+            .filter(move |bucket| bucket.len() > most)
+    }
+
+    /// By place, the end of its bucket.
+    pub fn ends(&self) -> Vec<u32> {
+        let mut ends = vec![0; self.block.len() + 1];
+        self.starts.windows(2).for_each(|span| ends[span[0] as usize] = span[1]);
+        ends.pop();
+        ends.iter_mut().fold(0, |end, place| {
+            *place = end.max(*place);
+            *place
+        });
+        ends
     }
 }

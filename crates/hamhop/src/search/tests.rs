@@ -125,12 +125,12 @@ proptest! {
     #[test]
     fn lookup_equals_brute_force(case in cases(), level in prop::sample::select(levels())) {
         let space = case.space(level);
-        let (mut searcher, mut probe) = (space.searcher(case.k.into()), Probe::default());
+        let mut searcher = space.searcher(case.k.into());
         for item in 0..space.len() as u32 {
             let hits = searcher.near(space.query(item));
             hits.sort_by_key(|hit| hit.item);
             prop_assert_eq!(hits.to_vec(), case.near(item as usize).collect::<Vec<_>>());
-            prop_assert_eq!(space.find(space.query(item), &mut probe), Some(item));
+            prop_assert_eq!(space.find(space.query(item)), Some(item));
         }
     }
 }
