@@ -91,11 +91,13 @@ def items(column: Any, kind: str | None, width: int | None) -> _native.Items:
 
 
 def queries(column: Any, index: _native.Index, name: str = "queries") -> _native.Items:
-    """Items of the kind that `index` holds. A lone string or integer is a column of one."""
+    """Items of the kind that `index` holds. A lone string, integer or row is a column of one."""
     lone = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     found = [column] if lone else values(column, name)
     if isinstance(found, list):
         return _native.Items.like(index, found)
+    if found.ndim == 1 and found.dtype == "u1" and index.width == 8 * len(found):
+        return _codes(found[None])
     if found.ndim == 1 and index.width != 64:
         return _native.Items.like(index, found.tolist())
     return _codes(found)

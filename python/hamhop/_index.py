@@ -222,17 +222,12 @@ class Index:
             min_score: Leaves out the items with a lower score.
             uphill: Whether each step must raise the score.
         """
-        ladders = self.ladders(start, target, **rules)
-        return None if ladders is None else ladders.best
+        found = self._native.ladder([start, target], self._rules(**rules) if rules else None)
+        return found and self._read(found)
 
     def ladders(self, start: Any, target: Any, **rules: Unpack[Rules]) -> Ladders | None:
         """Every shortest ladder, or `None`. The keywords are those of `ladder`."""
-        # Rows of a uint8 array are codes too.
-        ends = [
-            int.from_bytes(end.tobytes(), "big") if getattr(end, "ndim", 0) else end
-            for end in (start, target)
-        ]
-        found = self._native.ladders(_native.Items.like(self._native, ends), self._rules(**rules))
+        found = self._native.ladders([start, target], self._rules(**rules))
         return None if found is None else Ladders(found, self._read)
 
     def steps(

@@ -61,6 +61,8 @@ def test_byte_rows_equal_brute_force(size):
     assert expected and triples(Index(np.asfortranarray(rows)).pairs(k)) == expected
     assert triples(Index([row.tobytes().hex() for row in rows], kind="hex").pairs(k)) == expected
     assert Index(rows).best(rows[:5]).distance.tolist() == [0] * 5
+    assert Index(rows).best(rows[0]).item.tolist() == [0]
+    assert Index(rows).ladder(rows[0], rows[0]) == [int.from_bytes(rows[0].tobytes(), "big")]
 
 
 def test_signed_codes_are_twos_complement():

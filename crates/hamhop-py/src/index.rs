@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use hamhop::{CodeFormat, Item, Method, Spelling, Texts, Unit, Wish};
+use hamhop::{CodeFormat, Method, Spelling, Texts, Unit, Wish};
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 
 use crate::items::Items;
 use crate::ladders::{Ladders, Rules};
@@ -66,7 +66,9 @@ impl Index {
     /// Each record as text, with codes in hex.
     fn items(&self) -> Vec<Option<String>> {
         let items = self.index.to_items();
-        (0..items.len()).map(|record| items.get(record).as_ref().map(Item::to_string)).collect()
+        (0..items.len())
+            .map(|record| Some(self.index.label(items.get(record)?).into_owned()))
+            .collect()
     }
 
     fn scores(&self) -> Option<Vec<f64>> {
@@ -148,12 +150,28 @@ impl Index {
         ])
     }
 
-    fn ladders(&self, py: Python, ends: &Items, rules: Rules) -> PyResult<Option<Ladders>> {
-        let (solver, ends) = (rules.solver(&self.index)?, self.suitable(ends)?);
-        let (from, to) = ends
-            .get(0)
-            .zip(ends.get(1))
-            .ok_or_else(|| value_error("an end of the ladder is empty or missing"))?;
+    fn ladder<'py>(
+        &self,
+        py: Python<'py>,
+        ends: &Bound<PyList>,
+        rules: Option<Rules>,
+    ) -> PyResult<Option<Bound<'py, PyList>>> {
+        let (solver, ends) = (Rules::solver(rules, &self.index)?, Items::like(self, ends)?);
+        let (from, to) = ends.two()?;
+        let ladder = Work::default().run(py, || solver.ladder(from, to).ok())?;
+        ladder
+            .map(|ladder| PyList::new(py, ladder.into_iter().map(|item| self.index.label(item))))
+            .transpose()
+    }
+
+    fn ladders(
+        &self,
+        py: Python,
+        ends: &Bound<PyList>,
+        rules: Option<Rules>,
+    ) -> PyResult<Option<Ladders>> {
+        let (solver, ends) = (Rules::solver(rules, &self.index)?, Items::like(self, ends)?);
+        let (from, to) = ends.two()?;
         Work::default().run(py, || solver.ladders(from, to).ok().map(Ladders))
     }
 
@@ -162,11 +180,11 @@ impl Index {
         py: Python<'py>,
         froms: &Items,
         tos: &Items,
-        rules: Rules,
+        rules: Option<Rules>,
         work: Work,
     ) -> PyResult<Integers<'py>> {
         let (solver, froms, tos) =
-            (rules.solver(&self.index)?, self.suitable(froms)?, self.suitable(tos)?);
+            (Rules::solver(rules, &self.index)?, self.suitable(froms)?, self.suitable(tos)?);
         Ok(integers(
             py,
             work.run(py, || solver.steps_each(froms, tos))?.map_err(value_error)?.into_iter(),

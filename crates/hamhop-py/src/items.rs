@@ -1,7 +1,7 @@
 //! Python values as a column of items.
 
-use hamhop::{CodeError, CodeFormat, Codes, Notation, Texts};
-use num_bigint::BigInt;
+use hamhop::{CodeError, CodeFormat, Codes, Item, Notation, Texts};
+use num_bigint::{BigInt, BigUint};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -58,7 +58,7 @@ impl Items {
 
     /// Queries of the same kind as the items of `index`.
     #[staticmethod]
-    fn like(index: &Index, values: &Bound<PyList>) -> PyResult<Self> {
+    pub fn like(index: &Index, values: &Bound<PyList>) -> PyResult<Self> {
         match &index.format {
             Some(format) => codes(values, format.clone()),
             None => Ok(Items { items: texts(values)?.into(), format: None }),
@@ -81,6 +81,14 @@ impl Items {
 }
 
 impl Items {
+    /// The two ends of a ladder.
+    pub fn two(&self) -> PyResult<(Item<'_>, Item<'_>)> {
+        self.items
+            .get(0)
+            .zip(self.items.get(1))
+            .ok_or_else(|| value_error("an end of the ladder is empty or missing"))
+    }
+
     fn of_codes(codes: Codes) -> PyResult<Self> {
         let format =
             CodeFormat::new(Notation::Int, Some(codes.width()), []).map_err(value_error)?;
@@ -114,6 +122,8 @@ fn codes(values: &Bound<PyList>, format: CodeFormat) -> PyResult<Items> {
             integers.push(&integer.to_string(), &mut codes)
         } else if is_missing(&value) {
             format.push("", &mut codes)
+        } else if let Ok(row) = value.extract::<PyReadonlyArray1<u8>>() {
+            integers.push(&BigUint::from_bytes_be(&row.as_array().to_vec()).to_string(), &mut codes)
         } else {
             return Err(unsuitable(&value, position, "an integer"));
         };

@@ -11,8 +11,10 @@ use crate::value_error;
 pub struct Rules<'py>(usize, bool, bool, Option<f64>, Option<PyRef<'py, Items>>);
 
 impl Rules<'_> {
-    pub fn solver<'a>(&self, index: &'a Index) -> PyResult<Solver<'a>> {
-        let &Rules(k, resize, uphill, min_score, ref avoid) = self;
+    pub fn solver(rules: Option<Self>, index: &Index) -> PyResult<Solver<'_>> {
+        let Some(Rules(k, resize, uphill, min_score, avoid)) = rules else {
+            return index.solver(&hamhop::Rules::default()).map_err(value_error);
+        };
         let avoid = avoid
             .iter()
             .flat_map(|avoid| (0..avoid.items.len()).filter_map(|at| avoid.items.get(at)))

@@ -21,10 +21,12 @@
 
 // Each module imports only from those above it.
 mod error;
-mod lists;
+mod pages;
 mod recent;
 mod rows;
 pub mod work;
+
+mod lists;
 
 mod items;
 mod number;

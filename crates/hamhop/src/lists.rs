@@ -1,9 +1,13 @@
 //! Many short lists of numbers in one allocation.
 
-/// A list of numbers for each key from 0.
+use std::ops::Range;
+
+use crate::pages;
+
+/// A list of numbers for each key from 0, with fewer than 2^32 numbers in all.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lists {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     values: Vec<u32>,
 }
 
@@ -11,15 +15,16 @@ impl Lists {
     /// Groups `(key, value)` entries by key, keeping their order. Every key is below `keys`.
     pub fn group(keys: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         // Counts are kept two places on, so that the filling pass leaves each start in its place.
-        let mut starts = vec![0; keys + 2];
+        let mut starts: Vec<u32> = pages::zeroed(keys + 2);
         entries.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
         for key in 2..starts.len() {
-            starts[key] += starts[key - 1];
+            starts[key] =
+                starts[key].checked_add(starts[key - 1]).expect("the lists are within their limit");
         }
-        let mut values = vec![0; starts[keys + 1]];
+        let mut values = pages::zeroed(starts[keys + 1] as usize);
         entries.for_each(|(key, value)| {
             let next = &mut starts[key as usize + 1];
-            values[*next] = value;
+            values[*next as usize] = value;
             *next += 1;
         });
         starts.pop();
@@ -39,17 +44,14 @@ impl Lists {
     /// The list of `key`, which is empty past the last key.
     #[inline(always)]
     pub fn of(&self, key: u32) -> &[u32] {
-        match self.starts.get(key as usize..key as usize + 2) {
-            Some(&[start, end]) => &self.values[start..end],
-            _ => &[],
-        }
+        &self.values[self.span(key)]
     }
 
     /// Adds the list of `key` to `out`. It copies a fixed number and drops what is too much, as the
     /// length of a short list cannot be predicted.
     #[inline(always)]
     pub fn append_to(&self, key: u32, out: &mut Vec<u32>) {
-        let Some(&[start, end]) = self.starts.get(key as usize..key as usize + 2) else { return };
+        let Range { start, end } = self.span(key);
         let len = out.len() + end - start;
         match self.values[start..].first_chunk::<24>() {
             Some(chunk) if end - start <= chunk.len() => out.extend_from_slice(chunk),
@@ -60,6 +62,14 @@ impl Lists {
 
     /// Every list, in the order of the keys.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
-        self.starts.windows(2).map(|span| &self.values[span[0]..span[1]])
+        self.starts.windows(2).map(|span| &self.values[span[0] as usize..span[1] as usize])
+    }
+
+    #[inline(always)]
+    fn span(&self, key: u32) -> Range<usize> {
+        match self.starts.get(key as usize..key as usize + 2) {
+            Some(&[start, end]) => start as usize..end as usize,
+            _ => 0..0,
+        }
     }
 }

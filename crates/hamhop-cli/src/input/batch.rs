@@ -6,9 +6,6 @@ use hamhop::Texts;
 use super::format::is_heading;
 use super::{quoted, trim};
 
-/// A batch from a parser ends after about this many bytes.
-const BATCH_BYTES: usize = 1 << 16;
-
 /// A file's columns, and which of them are wanted.
 #[derive(Clone, Default)]
 pub(super) struct Columns {
@@ -91,11 +88,5 @@ impl Batch {
     /// Marks the record just added as malformed.
     pub fn fault(&mut self, cause: String) {
         self.faults.push((self.lines.len() - 1, cause));
-    }
-
-    /// Whether it is time to hand this batch on.
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        self.columns[0].joined(0..self.lines.len()).len() + 8 * self.lines.len() >= BATCH_BYTES
     }
 }

@@ -1,9 +1,7 @@
 //! A source cut into blocks of valid text that threads can take on their own.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow};
 use hamhop::MAX_LETTERS;
@@ -15,9 +13,10 @@ use super::source::Source;
 
 const BLOCK_BYTES: usize = 120 << 10;
 /// No record is read further than this. It is room for the longest item, in any script.
-const RECORD_BYTES: usize = 16 << 20;
-/// The lines that formats are told apart by.
-const HEAD_LINES: usize = 50;
+pub(super) const RECORD_BYTES: usize = 16 << 20;
+/// The most line ends and bytes in the head, which shows the format and holds any header.
+const HEAD_LINES: usize = 100;
+const HEAD_BYTES: usize = 1 << 20;
 
 /// Where a block may end.
 #[derive(Clone, Copy)]
@@ -63,6 +62,11 @@ impl Blocks {
         &self.source.name
     }
 
+    /// The number of the next line.
+    pub(super) fn line(&self) -> usize {
+        self.line
+    }
+
     /// Skips the blank lines at the start, and returns the first byte that is not a space.
     pub fn first_byte(&mut self) -> Result<Option<u8>> {
         loop {
@@ -81,9 +85,9 @@ impl Blocks {
     pub(super) fn head(&mut self) -> Result<String> {
         self.first_byte()?;
         let end = |bytes: &[u8]| {
-            let end = memchr::memchr2_iter(b'\n', b'\r', bytes).nth(2 * HEAD_LINES);
-            end.filter(|&end| end < BLOCK_BYTES)
-                .or((bytes.len() >= BLOCK_BYTES).then_some(BLOCK_BYTES))
+            let end = memchr::memchr2_iter(b'\n', b'\r', bytes).nth(HEAD_LINES);
+            end.filter(|&end| end < HEAD_BYTES)
+                .or((bytes.len() >= HEAD_BYTES).then_some(HEAD_BYTES))
         };
         while end(&self.pending).is_none() && self.read()? {}
         let head = &self.pending[..end(&self.pending).unwrap_or(self.pending.len())];
@@ -95,18 +99,17 @@ impl Blocks {
         self.checked(with_line_feeds(head[..whole].to_vec()))
     }
 
+    /// Reads past `start`, which is the start of the head.
+    pub(super) fn pass(&mut self, start: &str) {
+        self.pending.drain(..start.len());
+        self.line += start.matches('\n').count();
+    }
+
     /// All the text that is left, and the number of its first line.
     pub fn read_all(mut self) -> Result<(String, usize)> {
         self.cut = Cut::Commas;
         let line = self.line;
         Ok((self.map(|block| Ok(block?.text)).collect::<Result<_>>()?, line))
-    }
-
-    /// The text as a stream for a library's parser, and then `trailer`.
-    pub(super) fn into_stream(self, trailer: &'static str) -> (Stream, Progress) {
-        let progress = Progress { since_record: Arc::default(), skipped_lines: self.line - 1 };
-        let since_record = Arc::clone(&progress.since_record);
-        (Stream { blocks: self, text: io::Cursor::default(), trailer, since_record }, progress)
     }
 
     /// Reads more, and returns whether there was any.
@@ -196,7 +199,7 @@ impl Blocks {
         })
     }
 
-    fn too_long(&self, line: usize) -> anyhow::Error {
+    pub(super) fn too_long(&self, line: usize) -> anyhow::Error {
         anyhow!(
             "{}:{line}: a record runs on past {} MB; the limits are {MAX_LETTERS} letters an item and {MAX_DIGITS} digits a number",
             self.name(),
@@ -222,43 +225,5 @@ impl Iterator for Blocks {
             self.done = block.as_ref().map_or(true, |block| block.last);
             block
         })
-    }
-}
-
-/// Checked text for a parser that finds the ends of records by itself. Its errors are complete
-/// messages.
-pub(super) struct Stream {
-    blocks: Blocks,
-    text: io::Cursor<String>,
-    trailer: &'static str,
-    since_record: Arc<AtomicUsize>,
-}
-
-/// The parser's side of a [`Stream`].
-pub(super) struct Progress {
-    since_record: Arc<AtomicUsize>,
-    skipped_lines: usize,
-}
-
-impl Progress {
-    /// Notes a record at what the parser calls `line`, and returns that line's number in the file.
-    #[inline]
-    pub fn record_at(&self, line: u64) -> usize {
-        self.since_record.store(0, Relaxed);
-        self.skipped_lines + line as usize
-    }
-}
-
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.text.position() as usize == self.text.get_ref().len() {
-            let Some(block) = self.blocks.next() else { break };
-            let Block { text, line, last } = block.map_err(io::Error::other)?;
-            if self.since_record.fetch_add(text.len(), Relaxed) > RECORD_BYTES {
-                return Err(io::Error::other(self.blocks.too_long(line)));
-            }
-            self.text = io::Cursor::new(if last { text + self.trailer } else { text });
-        }
-        self.text.read(buffer)
     }
 }

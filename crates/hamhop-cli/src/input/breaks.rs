@@ -10,7 +10,7 @@ pub fn breaks(bytes: &[u8], low: u8, high: u8) -> Vec<u32> {
     let (chunks, tail) = bytes.as_chunks::<64>();
     let mut last = [low; 64];
     last[..tail.len()].copy_from_slice(tail);
-    let mut offsets = Vec::with_capacity(bytes.len() / 6 + 64);
+    let mut offsets = Vec::with_capacity(bytes.len() / 4 + 72);
     dispatch!(Level::new(), simd => {
         for (start, chunk) in (0..).step_by(64).zip(chunks.iter().chain([&last])) {
             let mut found = (u8x64::from_slice(simd, chunk) - low).simd_gt(high - low).to_bitmask();

@@ -11,7 +11,7 @@ use super::batch::{Batch, Columns, listed};
 use super::fastx::{self, Sequences};
 use super::format::{Format, is_heading};
 use super::records::{Converter, LeftOut, Records};
-use super::table::{Table, first_row};
+use super::table::{self, first_row};
 use super::{Block, Blocks, Reading, Request, json, lines};
 use crate::output::{self, counted};
 
@@ -26,14 +26,15 @@ pub struct Reader<'a> {
 
 enum Parser {
     Lines(Blocks),
-    Table(Box<Table>),
+    Table(Blocks, u8),
     Sequences(Sequences),
     Done,
 }
 
-/// What a thread gets from the parser. Only plain lines can be left for it to split.
+/// What a thread gets from the parser. Text whose records end with its lines is left for it to split.
 enum Piece {
-    Block(Block),
+    Lines(Block),
+    Rows(Block, u8),
     Batch(Batch),
 }
 
@@ -130,9 +131,9 @@ impl<'a> Reader<'a> {
                 (Parser::Sequences(Sequences::open(blocks, format)), own(&fastx::NAMES))
             }
             Format::Table(delimiter) => {
-                let (table, names) = Table::open(blocks, &head, delimiter, &headings)?;
+                let names = table::read_header(&mut blocks, &head, delimiter, &headings)?;
                 (
-                    Parser::Table(Box::new(table)),
+                    Parser::Table(blocks, delimiter),
                     if names == ["column1"] { own(&["item"]) } else { names },
                 )
             }
@@ -256,8 +257,13 @@ fn unnamed_items(
 impl Parser {
     fn next(&mut self, columns: &Columns) -> Result<Option<Piece>> {
         Ok(match self {
-            Parser::Lines(blocks) => blocks.next().transpose()?.map(Piece::Block),
-            Parser::Table(table) => table.next_batch(columns)?.map(Piece::Batch),
+            Parser::Lines(blocks) => blocks.next().transpose()?.map(Piece::Lines),
+            Parser::Table(blocks, delimiter) => match blocks.next().transpose()? {
+                Some(block) if block.text.contains('"') => {
+                    Some(Piece::Batch(table::parse_quoted(block, blocks, columns, *delimiter)?))
+                }
+                block => block.map(|block| Piece::Rows(block, *delimiter)),
+            },
             Parser::Sequences(sequences) => sequences.next_batch(columns)?.map(Piece::Batch),
             Parser::Done => None,
         })
@@ -271,7 +277,12 @@ impl Piece {
         Converter { reading, request, .. }: &Converter,
     ) -> Batch {
         match self {
-            Piece::Block(block) => lines::parse(
+            Piece::Rows(block, delimiter) => {
+                let mut batch = Batch::new(columns);
+                table::parse(&block, columns, delimiter, &mut batch);
+                batch
+            }
+            Piece::Lines(block) => lines::parse(
                 &block,
                 columns,
                 request.length.map(|length| (length, reading.spelling())),

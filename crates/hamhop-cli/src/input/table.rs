@@ -1,27 +1,19 @@
 //! CSV and TSV.
 
-use anyhow::{Result, anyhow, bail};
+use std::io::Read;
+
+use anyhow::{Result, bail};
 use csv::StringRecord;
 
 use super::batch::{Batch, Columns, listed};
-use super::blocks::{Blocks, Progress, Stream};
+use super::blocks::{Block, Blocks, RECORD_BYTES};
 use super::format::{csv_reader, is_empty, is_heading, rows, usual_width};
 use super::{quoted, trim};
 use crate::output::counted;
 
 /// A last row of our own. The parser accepts a quote that is never closed, and it would swallow
-/// the rest of the file unseen; then it swallows this too. No checked text holds a zero byte.
+/// the rest of the text unseen; then it swallows this too. No checked text holds a zero byte.
 const TRAILER: &str = "\n\0\n";
-
-pub(super) struct Table {
-    rows: csv::Reader<Stream>,
-    progress: Progress,
-    file: String,
-    row: StringRecord,
-    /// The line of `row`, if that is still to be used.
-    unused: Option<usize>,
-    delimiter: char,
-}
 
 /// The first full row of `head`, which names the columns if anything does.
 pub(super) fn first_row(head: &str, delimiter: u8) -> Vec<String> {
@@ -32,113 +24,106 @@ pub(super) fn first_row(head: &str, delimiter: u8) -> Vec<String> {
     row.map_or(Vec::new(), |row| row.iter().map(String::from).collect())
 }
 
-impl Table {
-    /// Opens the table that starts with `head`, and returns it with the names of its columns. Its
-    /// header is the first row that holds all the `headings`. With none, it has no header.
-    pub fn open(
-        blocks: Blocks,
-        head: &str,
-        delimiter: u8,
-        headings: &[&str],
-    ) -> Result<(Self, Vec<String>)> {
-        let holds = |row: &StringRecord, headings: &[&str]| {
-            headings.iter().all(|name| row.iter().any(|cell| is_heading(cell, name)))
-        };
-        let file = blocks.name().to_owned();
-        let (stream, progress) = blocks.into_stream(TRAILER);
-        let (rows_left, row) = (csv_reader(stream, delimiter), StringRecord::new());
-        let mut table = Table {
-            rows: rows_left,
-            progress,
-            file,
-            row,
-            unused: None,
-            delimiter: char::from(delimiter),
-        };
-        if headings.is_empty() {
-            table.unused = table.next_row()?;
-            return Ok((
-                table,
-                (1..=usual_width(head, delimiter).0)
-                    .map(|number| format!("column{number}"))
-                    .collect(),
+/// Reads past the header of the table that starts with `head`, and returns the names of its columns.
+/// The header is the first row that holds all the `headings`. With none, there is no header.
+pub(super) fn read_header(
+    blocks: &mut Blocks,
+    head: &str,
+    delimiter: u8,
+    headings: &[&str],
+) -> Result<Vec<String>> {
+    if headings.is_empty() {
+        return Ok((1..=usual_width(head, delimiter).0)
+            .map(|number| format!("column{number}"))
+            .collect());
+    }
+    // If no row has them all, the one with the first is the header, and the rest are misspelt.
+    for headings in [headings, &headings[..1]] {
+        let (mut rows, mut row) = (csv_reader(head.as_bytes(), delimiter), StringRecord::new());
+        while rows.read_record(&mut row)? {
+            if headings.iter().all(|name| row.iter().any(|cell| is_heading(cell, name))) {
+                blocks.pass(&head[..rows.position().byte() as usize]);
+                return Ok(row.iter().map(|name| trim(name).to_owned()).collect());
+            }
+        }
+    }
+    bail!(
+        "{} has no column {}; its columns are {}",
+        blocks.name(),
+        quoted(headings[0]),
+        listed(first_row(head, delimiter))
+    )
+}
+
+/// The records of a `block` that has quotes. A quoted cell may run on into the next `blocks`, so
+/// unlike other blocks this one cannot be left to another thread.
+pub(super) fn parse_quoted(
+    mut block: Block,
+    blocks: &mut Blocks,
+    columns: &Columns,
+    delimiter: u8,
+) -> Result<Batch> {
+    let mut batch = Batch::new(columns);
+    while let Some(open) = parse(&block, columns, delimiter, &mut batch) {
+        if block.last {
+            bail!("{}:{}: a quote opens here and is never closed", blocks.name(), open.line);
+        } else if open.text.len() > RECORD_BYTES {
+            return Err(blocks.too_long(open.line));
+        }
+        // The row is parsed again with more text. Doubling that keeps the total work linear.
+        let enough = 2 * open.text.len();
+        block = open;
+        while block.text.len() < enough
+            && let Some(more) = blocks.next().transpose()?
+        {
+            block.text += &more.text;
+            block.last = more.last;
+        }
+    }
+    Ok(batch)
+}
+
+/// Adds the records of `block` to `batch`. If it ends inside quotes, returns the text of that row.
+pub(super) fn parse(
+    block: &Block,
+    columns: &Columns,
+    delimiter: u8,
+    batch: &mut Batch,
+) -> Option<Block> {
+    let mut rows = csv_reader(block.text.as_bytes().chain(TRAILER.as_bytes()), delimiter);
+    let (mut row, width) = (StringRecord::new(), columns.names.len());
+    while rows.read_record(&mut row).expect("checked text in memory can be read")
+        && row.as_slice() != "\0"
+    {
+        // The parser's start of a row is before any blank lines, so lines count back from its end.
+        let (start, end) = (row.position()?, rows.position().line() as usize);
+        let inside =
+            if start.line() as usize + 1 == end { 0 } else { row.as_slice().matches('\n').count() };
+        let line = block.line + end - inside - 1;
+        if row.as_slice().ends_with("\0\n") {
+            let text = block.text[start.byte() as usize..].trim_start_matches('\n').to_owned();
+            return Some(Block { text, line, last: block.last });
+        } else if is_empty(&row) {
+            continue;
+        } else if row.len() == width {
+            batch.push(columns, line - 1, |at| without_cr(&row[at], at + 1 == width));
+        } else {
+            // If the row is kept, its last cell holds all that is left over.
+            let rest = row
+                .iter()
+                .skip(width - 1)
+                .collect::<Vec<_>>()
+                .join(&char::from(delimiter).to_string());
+            batch.push(columns, line - 1, |at| {
+                without_cr(if at + 1 < width { row.get(at).unwrap_or("") } else { &rest }, true)
+            });
+            batch.fault(format!(
+                "this row has {} where the table has {width}",
+                counted(row.len(), "cell")
             ));
         }
-        // If no row has them all, the one with the first is the header, and the rest are misspelt.
-        let headings = if rows(head, delimiter).any(|row| holds(&row, headings)) {
-            headings
-        } else {
-            &headings[..1]
-        };
-        for _ in 0..1000 {
-            if table.next_row()?.is_some() && holds(&table.row, headings) {
-                let names = table.row.iter().map(|name| trim(name).to_owned()).collect();
-                return Ok((table, names));
-            }
-        }
-        bail!(
-            "{} has no column {}; its columns are {}",
-            table.file,
-            quoted(headings[0]),
-            listed(first_row(head, delimiter))
-        )
     }
-
-    /// The next records, or `None` at the end.
-    pub fn next_batch(&mut self, columns: &Columns) -> Result<Option<Batch>> {
-        let (mut batch, width) = (Batch::new(columns), columns.names.len());
-        while !batch.is_full() {
-            let Some(line) =
-                self.unused.take().map_or_else(|| self.next_row(), |line| Ok(Some(line)))?
-            else {
-                break;
-            };
-            if self.row.len() == width {
-                batch.push(columns, line, |at| without_cr(&self.row[at], at + 1 == width));
-            } else {
-                // If the row is kept, its last cell holds all that is left over.
-                let rest = self
-                    .row
-                    .iter()
-                    .skip(width - 1)
-                    .collect::<Vec<_>>()
-                    .join(self.delimiter.encode_utf8(&mut [0; 4]));
-                batch.push(columns, line, |at| {
-                    if at + 1 < width {
-                        without_cr(self.row.get(at).unwrap_or(""), true)
-                    } else {
-                        without_cr(&rest, true)
-                    }
-                });
-                batch.fault(format!(
-                    "this row has {} where the table has {width}",
-                    counted(self.row.len(), "cell")
-                ));
-            }
-        }
-        Ok(Some(batch).filter(|batch| !batch.lines.is_empty()))
-    }
-
-    /// Reads the next row that is not empty, and returns its line.
-    #[inline]
-    fn next_row(&mut self) -> Result<Option<usize>> {
-        while self.rows.read_record(&mut self.row).map_err(|error| anyhow!("{error}"))? {
-            // The parser's start of a row is before any blank lines, so count back from its end.
-            let (text, end) = (self.row.as_slice(), self.rows.position().line());
-            let is_one_line = self.row.position().is_some_and(|start| start.line() + 1 == end);
-            let inside = if is_one_line { 0 } else { text.matches('\n').count() as u64 };
-            let line = self.progress.record_at(end - 1 - inside);
-            match text {
-                "\0" => {}
-                _ if text.ends_with("\0\n") => {
-                    bail!("{}:{}: a quote opens here and is never closed", self.file, line + 1)
-                }
-                _ if is_empty(&self.row) => {}
-                _ => return Ok(Some(line)),
-            }
-        }
-        Ok(None)
-    }
+    None
 }
 
 /// `cell` without the CR of a CR LF, which the parser leaves in the `last` cell of a row.

@@ -44,6 +44,16 @@ fn tables_in_any_dress() {
 }
 
 #[test]
+fn quoted_cells_may_span_any_number_of_lines() {
+    let row = |word, lines| format!("{word},\"{}\"\r\n", "a,\"\"b\n".repeat(lines));
+    let table =
+        ["word,note\n", &row("가격", 100_000), &row("x", 3).repeat(20_000), &row("가족", 1)]
+            .concat();
+    run("pairs --column word --unique", &table).prints(PAIR);
+    run("pairs --column word", table + "ragged").says(2, &[":180005:"]);
+}
+
+#[test]
 fn compression_and_encodings() {
     let text = "가격\n가족\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {

@@ -88,9 +88,9 @@ fn farthest(terrain: Terrain, components: &Components, starts: &[(u32, u32)]) ->
     let mut longest = Longest { steps: 0, ends: (starts[0], starts[0]) };
     terrain.workspaces.lend(|workspace| {
         workspace.sweep.run(&mut terrain.walker(), components, &starts, |steps, sweep| {
-            let (end, from) = &sweep.frontier[0];
-            let start = (0..starts.len()).find(|&start| from.contains(start)).unwrap_or(0);
-            longest = Longest { steps, ends: (starts[start], *end) };
+            let start =
+                (0..starts.len()).find(|&start| sweep.fresh[0].contains(start)).unwrap_or(0);
+            longest = Longest { steps, ends: (starts[start], sweep.frontier[0]) };
             true
         });
     });

@@ -25,7 +25,7 @@ pub(crate) use layers::Layers;
 pub(crate) use moves::{Moves, Step};
 pub(crate) use puzzle::{Shortfall, Wanted, puzzles};
 pub(crate) use scores::Scores;
-pub(crate) use steps::{NO_LADDER, steps_each};
+pub(crate) use steps::steps_each;
 pub(crate) use walker::{Limits, Terrain, Walker};
 
 /// The memory that searches on one thread reuse, so that none pays to clear it.

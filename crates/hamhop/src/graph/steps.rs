@@ -5,10 +5,7 @@ use super::sweep::STARTS;
 use super::{Terrain, Walker, Workspace};
 use crate::lists::Lists;
 
-use crate::work;
-
-/// The answer for two items that no ladder joins.
-pub(crate) const NO_LADDER: u32 = u32::MAX;
+use crate::{pages, work};
 
 /// The queries in one job.
 const CHUNK: usize = 1 << 12;
@@ -17,34 +14,36 @@ const FEW: usize = 8;
 /// A sweep costs about as much as looking at this many steps for each item of its component.
 const SWEEP_COST: usize = 30;
 
-/// The fewest steps for each `(start, target)`.
-pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<u32> {
+/// The fewest steps for each `(start, target)`. A query whose ends are past the items has none.
+pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<Option<u32>> {
+    let is_asked = |&(start, _): &(u32, u32)| (start as usize) < terrain.space.len();
     if ends.len() < FEW {
         let mut walker = terrain.walker();
-        return terrain.workspaces.lend(|workspace| {
-            ends.iter().map(|&ends| search(&mut walker, workspace, ends)).collect()
-        });
+        let search = |ends| {
+            is_asked(ends).then(|| {
+                terrain
+                    .workspaces
+                    .lend(|workspace| workspace.meeting.steps(&mut walker, ends.0, ends.1))
+            })?
+        };
+        return ends.iter().map(search).collect();
     }
     let components = terrain.components();
-    let mut answers = vec![NO_LADDER; ends.len()];
+    let mut answers = Vec::new();
+    pages::reserve(&mut answers, ends.len());
+    answers.extend(ends.iter().map(|ends| (ends.0 == ends.1 && is_asked(ends)).then_some(0)));
 
-    // First the queries that need no search. The rest are kept with the place of their start.
-    let open = work::map(
-        answers.chunks_mut(CHUNK).zip(ends.chunks(CHUNK)).enumerate(),
-        |(chunk, (answers, ends))| {
-            let mut open = Vec::new();
-            for (number, (answer, &(start, target))) in
-                (chunk * CHUNK..).zip(answers.iter_mut().zip(ends))
-            {
-                if start == target {
-                    *answer = 0;
-                } else if components.of[start as usize] == components.of[target as usize] {
-                    open.push((components.places[start as usize], number as u32));
-                }
-            }
-            open
-        },
-    );
+    // Only ends in one component need a search. Those queries are kept with the place of their start.
+    let open = work::map(work::ranges(ends.len(), CHUNK), |numbers| {
+        let is_open = |&number: &usize| {
+            let (start, target) = ends[number];
+            start != target && components.of[start as usize] == components.of[target as usize]
+        };
+        numbers
+            .filter(is_open)
+            .map(|number| (components.places[ends[number].0 as usize], number as u32))
+            .collect::<Vec<_>>()
+    });
     let by_start = Lists::group(terrain.space.len(), open.iter().flatten().copied());
     let starts: Vec<u32> = (0..)
         .zip(&components.items)
@@ -86,7 +85,7 @@ fn batch(
     components: &Components,
     starts: &[u32],
     mut queries: Vec<Open>,
-) -> Vec<(u32, u32)> {
+) -> Vec<(u32, Option<u32>)> {
     let span = components.span_of(starts[0]);
     let cost_before = workspace.meeting.cost();
     let mut answers = Vec::with_capacity(queries.len());
@@ -94,7 +93,7 @@ fn batch(
         work::checkpoint();
         answers.push((
             query.number,
-            search(walker, workspace, (starts[query.bit as usize], query.target)),
+            workspace.meeting.steps(walker, starts[query.bit as usize], query.target),
         ));
         let each = workspace.meeting.cost().wrapping_sub(cost_before) / answers.len();
         if answers.len() >= 4 && each.saturating_mul(queries.len()) > SWEEP_COST * span.len() {
@@ -104,7 +103,7 @@ fn batch(
             workspace.sweep.run(walker, components, starts, |depth, sweep| {
                 queries.retain(|query| {
                     let reached = sweep.seen[query.target as usize].contains(query.bit as usize);
-                    answers.extend(reached.then_some((query.number, depth)));
+                    answers.extend(reached.then_some((query.number, Some(depth))));
                     !reached
                 });
                 !queries.is_empty()
@@ -113,8 +112,4 @@ fn batch(
         }
     }
     answers
-}
-
-fn search(walker: &mut Walker, workspace: &mut Workspace, (start, target): (u32, u32)) -> u32 {
-    workspace.meeting.steps(walker, start, target).unwrap_or(NO_LADDER)
 }

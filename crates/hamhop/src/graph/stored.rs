@@ -36,7 +36,7 @@ impl Stored {
             if step.k == 1 { dense } else { dense.max(MOST_EDGES) },
         ) {
             Some(edges) => edges,
-            None if step.k == 1 => stored.find_cliques(space),
+            None if step.k == 1 => stored.find_cliques(space)?,
             None => return None,
         };
         if step.resize {
@@ -55,12 +55,13 @@ impl Stored {
                 .flatten(),
             );
         }
+        u32::try_from(2 * edges.len()).ok()?;
         stored.edges = Lists::group(space.len(), edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
         Some(stored)
     }
 
-    /// Keeps the large cliques, and returns the edges of the small ones.
-    fn find_cliques(&mut self, space: &Space) -> Vec<(u32, u32)> {
+    /// Keeps the large cliques, and returns the edges of the small ones, unless even so they are too many.
+    fn find_cliques(&mut self, space: &Space) -> Option<Vec<(u32, u32)>> {
         let (mut edges, mut memberships, mut cliques) = (Vec::new(), Vec::new(), 0);
         for class in 0..space.classes() {
             let (rows, items) = (space.rows(class), space.items(class));
@@ -92,10 +93,11 @@ impl Stored {
                 }
             }
         }
+        u32::try_from(memberships.len()).ok()?;
         self.cliques =
             Lists::group(space.len(), memberships.iter().map(|&(clique, item)| (item, clique)));
         self.members = Lists::group(cliques as usize, memberships.iter().copied());
-        edges
+        Some(edges)
     }
 }
 

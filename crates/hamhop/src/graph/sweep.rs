@@ -1,7 +1,7 @@
 //! Breadth-first search from many starts at once, with one bit for each.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
 use super::components::Components;
 use super::walker::{Walker, Way};
@@ -12,7 +12,7 @@ pub(super) const STARTS: usize = 512;
 
 /// A set of starts, by their number in the sweep.
 #[derive(Clone, Copy, Debug, Default)]
-
+#[repr(align(64))]
 pub(super) struct Starts([u64; STARTS / 64]);
 
 impl Starts {
@@ -21,18 +21,8 @@ impl Starts {
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline(always)]
-    fn add(&mut self, other: &Starts) {
-        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
-    }
-
-    #[inline(always)]
-    fn without(&self, other: &Starts) -> Self {
-        Starts(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
+        u64x8::load_array_ref(simd, &self.0)
     }
 
     #[inline]
@@ -46,8 +36,10 @@ impl Starts {
 pub(super) struct Sweep {
     /// By place, the starts that have reached it.
     pub seen: Vec<Starts>,
-    /// The items that the last level reached, each with the starts that were new to it.
-    pub frontier: Vec<(u32, Starts)>,
+    /// The items that the last level reached.
+    pub frontier: Vec<u32>,
+    /// In the same places, the starts that were new to it.
+    pub fresh: Vec<Starts>,
     items: Arrivals,
     cliques: Arrivals,
 }
@@ -67,13 +59,16 @@ impl Arrivals {
     }
 
     #[inline(always)]
-    fn add(&mut self, place: usize, starts: &Starts) {
-        self.starts[place].add(starts);
-        self.touched[place / 64][place % 64] = 1;
+    fn add<S: Simd>(&mut self, places: impl Iterator<Item = usize>, arriving: u64x8<S>) {
+        let (starts, touched) = (&mut self.starts[..], self.touched.as_flattened_mut());
+        for place in places {
+            (starts[place].load(arriving.simd) | arriving).store_array(&mut starts[place].0);
+            touched[place] = 1;
+        }
     }
 
     #[inline(always)]
-    fn drain<S: Simd>(&mut self, simd: S, mut visit: impl FnMut(usize, Starts)) {
+    fn drain<S: Simd>(&mut self, simd: S, mut visit: impl FnMut(usize, u64x8<S>)) {
         for (chunk, touched) in self.touched.iter_mut().enumerate() {
             let mut places = u8x64::from_slice(simd, &std::mem::replace(touched, [0; 64]))
                 .simd_ne(0)
@@ -81,14 +76,14 @@ impl Arrivals {
             while places != 0 {
                 let place = 64 * chunk + places.trailing_zeros() as usize;
                 places &= places - 1;
-                visit(place, std::mem::take(&mut self.starts[place]));
+                visit(place, std::mem::take(&mut self.starts[place]).load(simd));
             }
         }
     }
 }
 
 impl Sweep {
-    /// Sweeps from `starts`, which share a component. After each level that reaches anything new, it
+    /// Sweeps from `starts`, which are distinct and share a component. After each level that reaches anything new, it
     /// calls `carry_on` with the depth.
     pub fn run(
         &mut self,
@@ -103,11 +98,10 @@ impl Sweep {
         self.seen.resize(span.len(), Starts::default());
         self.items.resize(span.len());
         self.cliques.resize(walker.cliques());
-        self.frontier.clear();
-        self.frontier.extend(
-            starts.iter().enumerate().map(|(number, &start)| (start, Starts::only(number))),
-        );
-        self.frontier.iter().for_each(|(start, bit)| self.seen[place(*start)].add(bit));
+        self.frontier = starts.to_vec();
+        self.fresh.resize(span.len(), Starts::default());
+        (0..starts.len()).for_each(|start| self.fresh[start] = Starts::only(start));
+        starts.iter().zip(&self.fresh).for_each(|(&start, &bit)| self.seen[place(start)] = bit);
 
         for depth in 1.. {
             work::checkpoint();
@@ -127,35 +121,44 @@ impl Sweep {
         components: &Components,
         first: usize,
     ) {
-        let place = |item: u32| components.places[item as usize] as usize - first;
-        for &(item, starts) in &self.frontier {
+        let places = &components.places[..];
+        let place = move |item: u32| places[item as usize] as usize - first;
+        for (&item, starts) in self.frontier.iter().zip(&self.fresh) {
             let put_off = |clique| {
-                self.cliques.add(clique as usize, &starts);
+                self.cliques.add([clique as usize].into_iter(), starts.load(simd));
                 false
             };
-            for &other in walker.steps(&[item], Way::Forward, put_off) {
-                self.items.add(place(other), &starts);
-            }
+            let steps = walker.steps(&[item], Way::Forward, put_off);
+            self.items.add(steps.iter().copied().map(place), starts.load(simd));
         }
-        self.frontier.clear();
         self.cliques.drain(
             simd,
             #[inline(always)]
-            |clique, starts| {
-                for item in walker.members(clique as u32) {
-                    self.items.add(place(item), &starts);
-                }
-            },
+            |clique, starts| self.items.add(walker.members(clique as u32).map(place), starts),
         );
+
+        // Whether anything is new cannot be predicted, so it is written either way.
+        let arrivals = self
+            .items
+            .touched
+            .as_flattened()
+            .iter()
+            .map(|&touched| u32::from(touched))
+            .sum::<u32>();
+        self.frontier.resize(arrivals as usize, 0);
+        let (seen, frontier, fresh, mut len) =
+            (&mut self.seen[..], &mut self.frontier[..], &mut self.fresh[..], 0);
         self.items.drain(
             simd,
             #[inline(always)]
             |place, starts| {
-                let (new, len) = (starts.without(&self.seen[place]), self.frontier.len());
-                self.seen[place].add(&new);
-                self.frontier.push((components.items[first + place], new));
-                self.frontier.truncate(len + usize::from(!new.is_empty()));
+                let before = seen[place].load(simd);
+                (starts | before).store_array(&mut seen[place].0);
+                (starts & !before).store_array(&mut fresh[len].0);
+                frontier[len] = components.items[first + place];
+                len += usize::from((starts & !before).simd_ne(0).any_true());
             },
         );
+        self.frontier.truncate(len);
     }
 }

@@ -1,13 +1,16 @@
 //! Shortest ladders, and the rules that they follow.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Index, Ladders, Source};
-use crate::graph::{
-    Layers, Limits, Moves, NO_LADDER, Step, Terrain, Walker, Workspace, steps_each,
-};
+use crate::graph::{Layers, Limits, Moves, Step, Terrain, Walker, Workspace, steps_each};
 use crate::rows::Layout;
-use crate::{Error, Item, Items, Unit, work};
+use crate::search::Query;
+use crate::{Error, Item, Items, Unit, pages, work};
+
+/// The queries in one job.
+const CHUNK: usize = 1 << 11;
 
 /// What a ladder may do. By default each step changes one position, and may use any listed item.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,6 +119,22 @@ impl Index {
     fn find(&self, item: Item, length: usize, row: &mut Vec<u64>) -> Option<u32> {
         self.catalog.space.find(self.query(item, length, row)?)
     }
+
+    /// The same for each of `records`. All are packed first, so that their trips to memory overlap.
+    fn find_each(&self, items: &Items, records: Range<usize>) -> Vec<Option<u32>> {
+        let (mut rows, mut row) = (Vec::new(), Vec::new());
+        let pack = |record| {
+            let item = items.get(record)?;
+            let (query, start) = (self.query(item, self.length(item)?, &mut row)?, rows.len());
+            rows.extend(query.row.iter().copied());
+            Some((query.class, start..rows.len()))
+        };
+        let packed: Vec<_> = records.map(pack).collect();
+        let find = |(class, words): (usize, Range<usize>)| {
+            self.catalog.space.find(Query { class, row: &rows[words] })
+        };
+        packed.into_iter().map(|query| query.and_then(find)).collect()
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -160,34 +179,38 @@ impl<'a> Solver<'a> {
     /// The steps from each of `froms` to the same place in `tos`, where there is a ladder. Many
     /// queries share their searches, so this is far faster than asking one at a time.
     pub fn steps_each(&self, froms: &Items, tos: &Items) -> Result<Vec<Option<u32>>, Error> {
-        const CHUNK: usize = 1 << 12;
         Error::check_len("targets", tos.len(), froms.len())?;
-        let mut answers = vec![None; froms.len()];
-        let listed = work::map(answers.chunks_mut(CHUNK).enumerate(), |(chunk, answers)| {
-            self.index.workspaces.lend(|workspace| {
-                let (mut walker, mut numbers, mut ends) =
-                    (self.terrain().walker(), Vec::new(), Vec::new());
-                for (number, answer) in (chunk * CHUNK..).zip(answers) {
-                    let Some((from, to)) = froms.get(number).zip(tos.get(number)) else { continue };
-                    let Ok((start, target)) = self.ends(&mut walker, workspace, from, to) else {
-                        continue;
+        let outside = self.index.catalog.space.len() as u32;
+        let mut ends = pages::zeroed(froms.len());
+        // A start that is not listed has steps of its own, and shares nothing.
+        let unlisted = work::map(
+            work::ranges(ends.len(), CHUNK).zip(ends.chunks_mut(CHUNK)),
+            |(numbers, ends)| {
+                let (starts, targets) = (
+                    self.index.find_each(froms, numbers.clone()),
+                    self.index.find_each(tos, numbers.clone()),
+                );
+                let mut unlisted = Vec::new();
+                for (((number, ends), start), target) in numbers.zip(ends).zip(starts).zip(targets)
+                {
+                    *ends = match (start, self.check_ends(start, target)) {
+                        (Some(start), Ok(target)) => (start, target),
+                        (None, Ok(_)) => {
+                            let steps = froms
+                                .get(number)
+                                .zip(tos.get(number))
+                                .and_then(|(from, to)| self.steps(from, to).ok());
+                            unlisted.push((number, steps));
+                            (outside, outside)
+                        }
+                        (_, Err(_)) => (outside, outside),
                     };
-                    if start == walker.outside() {
-                        *answer = workspace.meeting.steps(&mut walker, start, target);
-                    } else {
-                        numbers.push(number);
-                        ends.push((start, target));
-                    }
                 }
-                (numbers, ends)
-            })
-        });
-        let (numbers, ends): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
-        for (number, steps) in
-            numbers.into_iter().flatten().zip(steps_each(self.terrain(), &ends.concat()))
-        {
-            answers[number] = (steps != NO_LADDER).then_some(steps);
-        }
+                unlisted
+            },
+        );
+        let mut answers = steps_each(self.terrain(), &ends);
+        unlisted.into_iter().flatten().for_each(|(number, steps)| answers[number] = steps);
         Ok(answers)
     }
 
@@ -231,13 +254,8 @@ impl<'a> Solver<'a> {
         if length != target_length && !self.moves.step.resize {
             return Err(NoLadder::Lengths(length, target_length));
         }
-        let target = index.find(to, target_length, &mut workspace.row).ok_or(NoLadder::Unlisted)?;
         let start = index.find(from, length, &mut workspace.row);
-        if self.limits.banned.iter().any(|&banned| banned == target || Some(banned) == start) {
-            return Err(NoLadder::Avoided);
-        } else if !self.limits.admits(target) {
-            return Err(NoLadder::LowScore);
-        }
+        let target = self.check_ends(start, index.find(to, target_length, &mut workspace.row))?;
         let start = start.unwrap_or_else(|| {
             let layout = match &index.source {
                 Source::Text(_, alphabet) => Layout::letters(length, alphabet.bits),
@@ -247,5 +265,16 @@ impl<'a> Solver<'a> {
             walker.start_outside(&layout, &workspace.row)
         });
         Ok((start, target))
+    }
+
+    /// The target, if the rules allow these ends. Each is `None` if it is not listed.
+    #[inline]
+    fn check_ends(&self, start: Option<u32>, target: Option<u32>) -> Result<u32, NoLadder> {
+        let target = target.ok_or(NoLadder::Unlisted)?;
+        let is_banned = |item| self.limits.banned.binary_search(&item).is_ok();
+        if is_banned(target) || start.is_some_and(is_banned) {
+            return Err(NoLadder::Avoided);
+        }
+        if self.limits.admits(target) { Ok(target) } else { Err(NoLadder::LowScore) }
     }
 }

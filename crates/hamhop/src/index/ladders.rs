@@ -51,9 +51,7 @@ impl Ladders {
 
         let items = || order.iter().map(|&node| solver.listed(layers.items[node]));
         let label = |item: Option<u32>| {
-            let mut label = item.map_or(from, |item| index.item(item)).to_string();
-            label.drain(..index.width().map_or(0, |width| label.len() - width.div_ceil(4)));
-            label
+            index.label(item.map_or(from, |item| index.item(item))).into_owned()
         };
         let diagram = Diagram {
             labels: items().map(label).collect(),

@@ -9,6 +9,8 @@ mod pairs;
 mod puzzle;
 mod stats;
 
+use std::borrow::Cow;
+
 use catalog::Catalog;
 pub use clusters::Clusters;
 pub use ladder::{NoLadder, Rules, Solver};
@@ -174,6 +176,20 @@ impl Index {
                 .map(|item| item.map_or(0.0, |item| scores.of(item)))
                 .collect(),
         )
+    }
+
+    /// `item` as text: itself, or as many hex digits as the codes here need.
+    pub fn label<'a>(&self, item: Item<'a>) -> Cow<'a, str> {
+        match (item, self.width()) {
+            (Item::Text(text), _) => text.into(),
+            (code, width) => {
+                let mut digits = code.to_string();
+                digits.drain(
+                    ..width.map_or(0, |width| digits.len().saturating_sub(width.div_ceil(4))),
+                );
+                digits.into()
+            }
+        }
     }
 
     /// The item with this number, as its first record has it.

@@ -1,7 +1,7 @@
 //! A column of binary codes.
 
 use super::CodeError;
-use crate::MAX_LETTERS;
+use crate::{MAX_LETTERS, pages};
 
 /// A list of codes that all have the same number of bits.
 ///
@@ -35,7 +35,8 @@ impl Codes {
     /// after the last whole code are ignored.
     pub fn from_bytes(bytes: &[u8], bytes_each: usize) -> Result<Self, CodeError> {
         let mut codes = Codes::new(bytes_each.saturating_mul(8))?;
-        codes.words.reserve(bytes.len() / bytes_each * codes.words_each());
+        let words = bytes.len() / bytes_each * codes.words_each();
+        pages::reserve(&mut codes.words, words);
         for code in bytes.chunks_exact(bytes_each) {
             let (head, words) = code.as_rchunks();
             if !head.is_empty() {
@@ -110,6 +111,7 @@ impl Codes {
         assert_eq!(self.width, other.width, "codes of different widths");
         let before = self.len();
         self.missing.extend(other.missing.iter().map(|record| before + record));
+        pages::reserve(&mut self.words, other.words.len());
         self.words.extend_from_slice(&other.words);
     }
 

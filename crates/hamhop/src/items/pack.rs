@@ -5,7 +5,7 @@ use super::{Codes, Spelling, Texts};
 use crate::Error;
 use crate::MAX_LETTERS;
 use crate::rows::{Layout, Rows};
-use crate::work;
+use crate::{pages, work};
 
 /// The records in one job.
 const CHUNK: usize = 1 << 14;
@@ -29,7 +29,10 @@ pub(crate) fn pack_texts(
     let mut packed: Vec<Packed> = by_length(surveys)?
         .map(|(length, records)| {
             let layout = Layout::letters(length, alphabet.bits);
-            Packed { rows: Rows { layout, words: vec![0; records.len() * layout.width] }, records }
+            Packed {
+                rows: Rows { layout, words: pages::zeroed(records.len() * layout.width) },
+                records,
+            }
         })
         .collect();
     let jobs = packed.iter_mut().flat_map(|Packed { rows: Rows { layout, words }, records }| {
@@ -51,7 +54,7 @@ pub(crate) fn pack_texts(
 
 /// Packs `codes`, which are rows already, leaving out the missing ones.
 pub(crate) fn pack_codes(codes: Codes) -> Packed {
-    let mut records: Vec<u32> = (0..codes.len() as u32).collect();
+    let mut records = pages::counting(codes.len());
     let mut rows = Rows { layout: Layout::code(codes.width()), words: codes.words };
     if !codes.missing.is_empty() {
         let present = |record| codes.missing.binary_search(&record).is_err();
@@ -70,14 +73,17 @@ fn by_length(surveys: Vec<Survey>) -> Result<impl Iterator<Item = (usize, Vec<u3
     if longest > MAX_LETTERS {
         return Err(Error::TooLong(lengths().take_while(|&length| length <= MAX_LETTERS).count()));
     }
-    let mut records = vec![Vec::new(); (longest + 1).saturating_sub(shortest)];
-    if let [only] = &mut records[..] {
-        only.extend(0..lengths().count() as u32);
+    let mut counts = vec![0; (longest + 1).saturating_sub(shortest)];
+    let records = if shortest == longest {
+        vec![pages::counting(lengths().count())]
     } else {
+        lengths().for_each(|length| counts[length - shortest] += 1);
+        let mut records: Vec<Vec<u32>> = counts.into_iter().map(Vec::with_capacity).collect();
         lengths()
             .enumerate()
             .for_each(|(record, length)| records[length - shortest].push(record as u32));
-    }
+        records
+    };
     Ok((shortest..=longest)
         .zip(records)
         .filter(|(length, records)| *length > 0 && !records.is_empty()))

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, Range};
 
+use crate::pages;
+
 /// A list of strings, stored end to end.
 ///
 /// ```
@@ -17,7 +19,10 @@ pub struct Texts {
 impl Texts {
     /// An empty list with room for `texts` strings of `bytes` bytes in all.
     pub fn with_capacity(texts: usize, bytes: usize) -> Self {
-        Texts { joined: String::with_capacity(bytes), ends: Vec::with_capacity(texts) }
+        let mut all = Texts::default();
+        pages::reserve_text(&mut all.joined, bytes);
+        pages::reserve(&mut all.ends, texts);
+        all
     }
 
     /// Adds `text` at the end.
@@ -30,14 +35,10 @@ impl Texts {
     /// Adds all of `other` at the end.
     pub fn append(&mut self, other: &Texts) {
         let before = self.joined.len();
+        pages::reserve_text(&mut self.joined, other.joined.len());
+        pages::reserve(&mut self.ends, other.len());
         self.joined.push_str(&other.joined);
         self.ends.extend(other.ends.iter().map(|end| before + end));
-    }
-
-    /// Removes every string and keeps the memory.
-    pub fn clear(&mut self) {
-        self.joined.clear();
-        self.ends.clear();
     }
 
     /// The number of strings.

@@ -6,7 +6,7 @@ use hashbrown::hash_table::Entry::{Occupied, Vacant};
 use super::spread::{Entry, Source, spread};
 use super::{Members, Tuning};
 use crate::rows::Rows;
-use crate::work;
+use crate::{pages, work};
 
 /// For each row, the first row that agrees with it on `mask`. `None` if that is always itself.
 pub(crate) fn repeats(rows: &Rows, mask: &[u64]) -> Option<Vec<u32>> {
@@ -41,7 +41,7 @@ pub(crate) fn repeats(rows: &Rows, mask: &[u64]) -> Option<Vec<u32>> {
     let repeats = work::alone_if(spread.parts <= 4, || work::map(0..spread.parts, repeats_in));
     drop(room);
     repeats.iter().any(|repeats| !repeats.is_empty()).then(|| {
-        let mut firsts: Vec<u32> = (0..rows.len() as u32).collect();
+        let mut firsts = pages::counting(rows.len());
         repeats.into_iter().flatten().for_each(|(id, first)| firsts[id as usize] = first);
         firsts
     })

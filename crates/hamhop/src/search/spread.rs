@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::block::sketch;
 use super::{Members, Tuning};
 use crate::rows::Rows;
-use crate::work;
+use crate::{pages, work};
 
 /// More parts than this would write to too many places at once.
 const MOST_PARTS: usize = 1 << 11;
@@ -86,7 +86,7 @@ pub(super) fn spread<'a>(
     if room.len() < total {
         // The old room goes first, so that both never take memory at once.
         *room = Vec::new();
-        *room = vec![(0, 0, 0); total];
+        *room = pages::zeroed(total);
     }
     let mut spreads = Vec::with_capacity(sources.len());
     let mut jobs = Vec::new();
@@ -108,6 +108,8 @@ pub(super) fn spread<'a>(
             let chunk = match source.mask.len() {
                 1 => source.sort(1, first, entries, parts),
                 2 => source.sort(2, first, entries, parts),
+                4 => source.sort(4, first, entries, parts),
+                8 => source.sort(8, first, entries, parts),
                 width => source.sort(width, first, entries, parts),
             };
             (number, chunk)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use super::watch::INTERVAL;
@@ -65,10 +65,17 @@ pub fn in_order<J, T: Send, E: Send>(
     };
     if workers > 1 {
         thread::scope(|scope| {
-            for _ in 1..workers {
+            // A new thread may be queued behind this one for longer than the work takes. Waiting
+            // for it to start gives both a core.
+            let (starting, started) = mpsc::channel::<()>();
+            for starting in std::iter::repeat_n(starting, workers - 1) {
                 // A thread that the system refuses only makes the work slower.
-                _ = thread::Builder::new().spawn_scoped(scope, || with_threads(allowed, worker));
+                _ = thread::Builder::new().spawn_scoped(scope, || {
+                    drop(starting);
+                    with_threads(allowed, worker);
+                });
             }
+            _ = started.recv();
             worker();
         });
     } else {
