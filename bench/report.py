@@ -28,9 +28,8 @@ def summary(results: list[Result]) -> str:
     for suite, cases in by_suite(results).items():
         ratios = [case.ratio for case in cases]
         missed = sum(case.ratio < case.target for case in cases)
-        lines.append(
-            f"{suite:<28} mean {geometric_mean(ratios):8.2f}  least {min(ratios):8.2f}  missed {missed}"
-        )
+        mean = geometric_mean(ratios)
+        lines.append(f"{suite:<28} mean {mean:8.2f}  least {min(ratios):8.2f}  missed {missed}")
     return "\n".join(lines)
 
 
@@ -83,11 +82,12 @@ def chart(results: list[Result]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="840" height="{bottom + 50}" '
         'font-family="sans-serif" font-size="13" fill="#757d87" text-anchor="middle">',
-        f'<text x="{x(100):.0f}" y="{bottom + 40}">times faster than the best peer, a dot for each case</text>',
+        f'<text x="{x(100):.0f}" y="{bottom + 40}">times as fast as the peer</text>',
     ]
     for ratio in (1, 2, 10, 100, 1000, 10000):
+        opacity = 1 if ratio == 1 else 0.3
         parts.append(
-            f'<path d="M{x(ratio):.0f} 10V{bottom}" stroke="#868e98" opacity="{1 if ratio == 1 else 0.3}"/>'
+            f'<path d="M{x(ratio):.0f} 10V{bottom}" stroke="#868e98" opacity="{opacity}"/>'
         )
         parts.append(f'<text x="{x(ratio):.0f}" y="{bottom + 18}">{ratio:,}x</text>')
     for row, (suite, cases) in enumerate(suites.items()):

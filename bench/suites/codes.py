@@ -4,10 +4,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import hamhop
 from inputs import Inputs, read_codes
 from measure import HAMHOP, HERE, PEERS, Bench, Timing, call, process, self_timed
-
-import hamhop
 
 
 def sets(inputs: Inputs) -> Iterator[tuple[str, Path | None, tuple[int, ...]]]:

@@ -3,12 +3,11 @@
 import json
 from pathlib import Path
 
+import hamhop
 import igraph
 import networkit
 from inputs import Inputs, read
 from measure import HAMHOP, PEERS, Bench, Timing, call, process, self_timed
-
-import hamhop
 
 QUERIES = 1_000_000
 SAMPLE = 5_000

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+import hamhop
 import numpy as np
 import symscan
 from inputs import AMINO_ACIDS, Inputs, mutated, random_rows, read, spelled
 from measure import HAMHOP, PEERS, SYMSCAN, Bench, Timing, call, process, self_timed
 from umi_tools import UMIClusterer
-
-import hamhop
 
 
 def sets(inputs: Inputs) -> Iterator[tuple[str, Path | None, tuple[int, ...]]]:

@@ -2,11 +2,10 @@
 
 from zlib import crc32
 
+import hamhop
 import numpy as np
 from inputs import Inputs
 from measure import HAMHOP, PEERS, Bench, call, process, self_timed
-
-import hamhop
 
 
 def run(bench: Bench, inputs: Inputs) -> None:

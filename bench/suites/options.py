@@ -4,14 +4,13 @@ import json
 import random
 from collections.abc import Iterable, Iterator
 
+import hamhop
 import numpy as np
 import pandas
 import polars
 import pyarrow
 from inputs import Inputs, read, spelled
 from measure import HAMHOP, WORK, Bench, Command, call, count_lines, process
-
-import hamhop
 
 LIMIT = 1 / 4
 HANGUL = str.maketrans("ACGT", "가나다라")

@@ -29,11 +29,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
     let text = String::from_utf8_lossy(bytes);
     std::fs::write(FILE.path(), bytes).unwrap();
-    let arguments = COMMANDS[usize::from(choice) % COMMANDS.len()].split(' ').map(|word| match word {
-        "FILE" => FILE.path().into(),
-        "TEXT" => (&*text).into(),
-        word => word.into(),
-    });
+    let arguments =
+        COMMANDS[usize::from(choice) % COMMANDS.len()].split(' ').map(|word| match word {
+            "FILE" => FILE.path().into(),
+            "TEXT" => (&*text).into(),
+            word => word.into(),
+        });
     hamhop_cli::run(["hamhop".into(), "--threads=1".into()].into_iter().chain(arguments));
 
     check_code(&text, Notation::Hex, 16, usize::from(choice) + 1);
@@ -47,6 +48,10 @@ fn check_code(text: &str, notation: Notation, radix: u32, width: usize) {
     let format = CodeFormat::new(notation, Some(width), []).unwrap();
     let mut codes = format.codes();
     let code = format.push(text, &mut codes).ok().and_then(|()| codes.get(0));
-    let value = code.map(|words| words.iter().fold(BigUint::ZERO, |value, &word| (value << 64) + word));
-    assert_eq!(value, BigUint::parse_bytes(text.as_bytes(), radix).filter(|value| value.bits() <= width as u64));
+    let value =
+        code.map(|words| words.iter().fold(BigUint::ZERO, |value, &word| (value << 64) + word));
+    assert_eq!(
+        value,
+        BigUint::parse_bytes(text.as_bytes(), radix).filter(|value| value.bits() <= width as u64)
+    );
 }

@@ -97,7 +97,7 @@ class Index:
         threads: int | None = None,
         progress: Progress = False,
     ) -> Pairs:
-        """Each pair of items within `k`, once. Their order is fixed but not sorted.
+        """Each pair of items within `k`, once. Their order is fixed, but not always sorted.
 
         Args:
             groups: A value for each item, or a table of several. Only equal groups are compared.
@@ -157,7 +157,7 @@ class Index:
             counts: How often each item was seen; once by default. Equal items add up.
             groups: As for `pairs`.
             labels: "numbers" counts clusters from 0 by first appearance. "representatives" gives
-                the position of the cluster's item with the highest count, the first in sorted order.
+                the position of the cluster's item with the highest count; ties go by sorted order.
         """
         call = functools.partial(
             self._native.clusters,

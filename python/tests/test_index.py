@@ -1,13 +1,12 @@
 import itertools
 import pickle
 
+import hamhop
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-
-import hamhop
 from hamhop import Index
 
 WORDS = ["hot", "dot", "dog", "lot", "log", "cog"]
@@ -56,7 +55,9 @@ def test_missing_codes_round_nothing(column):
 def test_byte_rows_equal_brute_force(size):
     rows = np.random.default_rng(size).integers(4, size=(60, size), dtype=np.uint8)
     bits, k = np.unpackbits(rows, axis=1), size * 3 // 4
-    everything = ((a, b, (bits[a] != bits[b]).sum()) for a, b in itertools.combinations(range(60), 2))
+    everything = (
+        (a, b, (bits[a] != bits[b]).sum()) for a, b in itertools.combinations(range(60), 2)
+    )
     expected = [pair for pair in everything if pair[2] <= k]
     assert expected and triples(Index(np.asfortranarray(rows)).pairs(k)) == expected
     assert triples(Index([row.tobytes().hex() for row in rows], kind="hex").pairs(k)) == expected
@@ -111,7 +112,10 @@ def test_clusters():
 def test_ladders():
     index = Index(WORDS)
     assert hamhop.ladder("hit", "cog", WORDS[:-1]) is None
-    assert hamhop.ladder("at", "coat", resize=True, common=True) in (["at", "cat", "coat"], ["at", "oat", "coat"])
+    assert hamhop.ladder("at", "coat", resize=True, common=True) in (
+        ["at", "cat", "coat"],
+        ["at", "oat", "coat"],
+    )
     assert index.ladder("hit", "cog", avoid=["dot"]) == ["hit", "hot", "lot", "log", "cog"]
     assert index.steps(["hit", "hot", None], ["cog", "emu", "cog"], k=2).tolist() == [2, -1, -1]
     ladders = index.ladders("hot", "cog")
@@ -125,7 +129,9 @@ def test_ladders():
 @pytest.mark.parametrize(
     "index",
     [
-        Index(["각", None, "간", "A", "a"], unit="jamo", case_sensitive=True, scores=[1, 0, 2, 3, 4]),
+        Index(
+            ["각", None, "간", "A", "a"], unit="jamo", case_sensitive=True, scores=[1, 0, 2, 3, 4]
+        ),
         Index(["0f", None, "0e"], kind="hex"),
         Index(["913b62e63db46686", "913b62e63db46689"], kind="text"),
         Index(np.eye(9, dtype=np.uint8)),
@@ -141,7 +147,13 @@ def test_pickles(index):
 
 
 def test_version_1_of_the_pickled_state_opens():
-    options = {"kind": "int", "case_sensitive": False, "unit": "letter", "width": 8, "scores": [1, 0, 2]}
+    options = {
+        "kind": "int",
+        "case_sensitive": False,
+        "unit": "letter",
+        "width": 8,
+        "scores": [1, 0, 2],
+    }
     index = Index.__new__(Index)
     index.__setstate__({"version": 1, "items": [4, None, 5], "options": options, "familiar": None})
     assert index.ladder(4, 5, uphill=True) == [4, 5]

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-
 from hamhop import next_within, prev_within
 
 

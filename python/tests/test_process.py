@@ -9,11 +9,10 @@ import sys
 import threading
 from pathlib import Path
 
+import hamhop
 import numpy as np
 import pandas as pd
 import pytest
-
-import hamhop
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and memory limits")
 
@@ -79,7 +78,9 @@ def test_the_command_is_installed_and_pandas_reads_its_tables():
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_examples_in_the_manual(page):
     text = (Path(__file__).parents[2] / page).read_text("utf-8").replace("```", "")
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    )
     assert result.attempted and not result.failed
 
 

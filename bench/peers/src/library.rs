@@ -29,9 +29,17 @@ fn scattered(len: usize) -> Vec<u64> {
 pub fn slice(len: usize) -> Result {
     let (numbers, mut answers, rounds) = (scattered(len), vec![1; len], 10_000_000 / len);
     time("hamhop", rounds, || {
-        (0..rounds).filter(|_| hamhop::next_within_slice(black_box(&numbers), 2, black_box(&mut answers)).is_err()).count() as u64
+        (0..rounds)
+            .filter(|_| {
+                hamhop::next_within_slice(black_box(&numbers), 2, black_box(&mut answers)).is_err()
+            })
+            .count() as u64
     });
-    if !numbers.iter().zip(&answers).all(|(x, y)| x + (1 << x.trailing_ones().saturating_sub(1)) == *y) {
+    if !numbers
+        .iter()
+        .zip(&answers)
+        .all(|(x, y)| x + (1 << x.trailing_ones().saturating_sub(1)) == *y)
+    {
         return Err("a wrong answer".into());
     }
     time("copy", rounds, || {
@@ -44,14 +52,23 @@ pub fn slice(len: usize) -> Result {
 /// One ladder at a time. The peer gets adjacency lists and item numbers; hamhop gets the words.
 pub fn ladders(list: &str, queries: &str) -> Result {
     let (list, queries) = (read_to_string(list)?, read_to_string(queries)?);
-    let queries: Vec<(&str, &str)> = queries.lines().filter_map(|line| line.split_once('\t')).collect();
+    let queries: Vec<(&str, &str)> =
+        queries.lines().filter_map(|line| line.split_once('\t')).collect();
     let index = Index::new(list.lines())?;
     let solver = index.solver(&Rules::default())?;
     time("hamhop", queries.len(), || {
-        queries.iter().filter_map(|&(from, to)| solver.ladder(from, to).ok()).map(|ladder| ladder.len() as u64).sum()
+        queries
+            .iter()
+            .filter_map(|&(from, to)| solver.ladder(from, to).ok())
+            .map(|ladder| ladder.len() as u64)
+            .sum()
     });
     time("steps", queries.len(), || {
-        queries.iter().filter_map(|&(from, to)| solver.steps(from, to).ok()).map(|steps| u64::from(steps) + 1).sum()
+        queries
+            .iter()
+            .filter_map(|&(from, to)| solver.steps(from, to).ok())
+            .map(|steps| u64::from(steps) + 1)
+            .sum()
     });
 
     let mut adjacent = vec![Vec::new(); index.len()];
@@ -60,10 +77,15 @@ pub fn ladders(list: &str, queries: &str) -> Result {
         adjacent[pair.b as usize].push(pair.a);
     }
     let numbers: HashMap<&str, u32> = list.lines().zip(0..).collect();
-    let queries: Vec<(u32, u32)> = queries.iter().map(|(from, to)| (numbers[from], numbers[to])).collect();
+    let queries: Vec<(u32, u32)> =
+        queries.iter().map(|(from, to)| (numbers[from], numbers[to])).collect();
     let next = |item: &u32| adjacent[*item as usize].iter().copied();
     time("pathfinding", queries.len(), || {
-        queries.iter().filter_map(|(from, to)| bfs_bidirectional(from, to, next, next)).map(|ladder: Vec<u32>| ladder.len() as u64).sum()
+        queries
+            .iter()
+            .filter_map(|(from, to)| bfs_bidirectional(from, to, next, next))
+            .map(|ladder: Vec<u32>| ladder.len() as u64)
+            .sum()
     });
     Ok(())
 }

@@ -41,17 +41,25 @@ pub fn ladder(from: &str, to: &str, list: &str) -> Result {
     for word in text.lines().filter(|word| word.len() == from.len()) {
         wildcards(word).for_each(|pattern| buckets.entry(pattern).or_default().push(word));
     }
-    let next = |word: &&str| wildcards(word).filter_map(|pattern| buckets.get(&pattern)).flatten().copied();
+    let next = |word: &&str| {
+        wildcards(word).filter_map(|pattern| buckets.get(&pattern)).flatten().copied()
+    };
     let ladder: Vec<&str> = bfs_bidirectional(&from, &to, next, next).ok_or("no ladder")?;
     Ok(writeln!(stdout(), "{}", ladder.join("\n"))?)
 }
 
-pub fn all_pairs<S: Sketch>(list: &str, k: usize, parse: fn(&str, u32) -> std::result::Result<S, ParseIntError>) -> Result {
+pub fn all_pairs<S: Sketch>(
+    list: &str,
+    k: usize,
+    parse: fn(&str, u32) -> std::result::Result<S, ParseIntError>,
+) -> Result {
     let text = read_to_string(list)?;
     let (digits, bits) = (S::dim() / 4, 4 * text.lines().next().ok_or("no codes")?.len());
     let mut joiner = ChunkedJoiner::<S>::new(bits / S::dim());
     for line in text.lines() {
-        joiner.add((0..line.len()).step_by(digits).map_while(|at| parse(&line[at..at + digits], 16).ok()))?;
+        joiner.add(
+            (0..line.len()).step_by(digits).map_while(|at| parse(&line[at..at + digits], 16).ok()),
+        )?;
     }
     let mut out = stdout();
     for (a, b, share) in joiner.similar_pairs(k as f64 / bits as f64) {
@@ -63,18 +71,24 @@ pub fn all_pairs<S: Sketch>(list: &str, k: usize, parse: fn(&str, u32) -> std::r
 /// A line for each query with one nearest item within one letter. Both stages use all cores.
 pub fn seqhash(queries: &str, list: &str) -> Result {
     let (queries, list) = (read_to_string(queries)?, read_to_string(list)?);
-    let (queries, items): (Vec<&str>, Vec<&str>) = (queries.lines().collect(), list.lines().collect());
+    let (queries, items): (Vec<&str>, Vec<&str>) =
+        (queries.lines().collect(), list.lines().collect());
     let index = SeqHashBuilder::default().exclude_n().threads(0).build(&items)?;
     let answer = |queries: &[&str]| {
         let mut out = Vec::new();
-        for (query, found) in queries.iter().filter_map(|query| Some((query, index.query(query.as_bytes())?))) {
+        for (query, found) in
+            queries.iter().filter_map(|query| Some((query, index.query(query.as_bytes())?)))
+        {
             writeln!(out, "{query}\t{}\t{}", items[found.parent_idx()], found.hdist())?;
         }
         io::Result::Ok(out)
     };
     let share = queries.len().div_ceil(std::thread::available_parallelism()?.get());
     std::thread::scope(|scope| {
-        let threads: Vec<_> = queries.chunks(share).map(|queries| scope.spawn(|| answer(queries))).collect();
-        threads.into_iter().try_for_each(|thread| Ok(io::stdout().write_all(&thread.join().map_err(|_| "a thread failed")??)?))
+        let threads: Vec<_> =
+            queries.chunks(share).map(|queries| scope.spawn(|| answer(queries))).collect();
+        threads.into_iter().try_for_each(|thread| {
+            Ok(io::stdout().write_all(&thread.join().map_err(|_| "a thread failed")??)?)
+        })
     })
 }

@@ -81,10 +81,25 @@ proptest! {
     #![proptest_config(config(150))]
 
     #[test]
-    fn ladders_equal_a_naive_search(words in lists(70), tenths in tenths(), k in prop_oneof![3 => Just(1), 1 => 0..4usize], resize: bool, uphill in prop::bool::weighted(0.3), min_score in prop::option::weighted(0.3, Just(0.1)), avoided in 0..3usize) {
+    fn ladders_equal_a_naive_search(
+        words in lists(70),
+        tenths in tenths(),
+        k in prop_oneof![3 => Just(1), 1 => 0..4usize],
+        resize: bool,
+        uphill in prop::bool::weighted(0.3),
+        min_score in prop::option::weighted(0.3, Just(0.1)),
+        avoided in 0..3usize,
+    ) {
         let (starts, listed) = words.split_at(words.len().min(3));
-        let avoid = listed.iter().rev().take(avoided).filter(|word| !word.is_empty()).map(Into::into).collect();
-        let (naive, index) = Naive::new(listed, &tenths, Rules { k, resize, uphill, min_score, avoid });
+        let avoid = listed
+            .iter()
+            .rev()
+            .take(avoided)
+            .filter(|word| !word.is_empty())
+            .map(Into::into)
+            .collect();
+        let (naive, index) =
+            Naive::new(listed, &tenths, Rules { k, resize, uphill, min_score, avoid });
         let solver = index.solver(&naive.rules).unwrap();
         let (mut froms, mut tos, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         // The first queries search for their steps, and the later ones find them stored.
@@ -96,7 +111,9 @@ proptest! {
                 let listed = ladders.as_ref().map(|ladders| ladders.iter().collect::<Vec<_>>());
                 prop_assert_eq!(listed.as_ref(), expected, "{} {}", from, to);
                 if let Some((expected, ladders)) = expected.zip(ladders) {
-                    let total = |ladder: &Vec<&str>| ladder[1..].iter().map(|word| naive.tenths[word]).sum::<i32>();
+                    let total = |ladder: &Vec<&str>| {
+                        ladder[1..].iter().map(|word| naive.tenths[word]).sum::<i32>()
+                    };
                     let best = expected.iter().min_by_key(|ladder| Reverse(total(ladder))).unwrap();
                     prop_assert_eq!(&ladders.best(), best);
                     prop_assert_eq!(&solver.ladder(from, to).unwrap(), best);
@@ -109,29 +126,59 @@ proptest! {
                 steps.push(fewest);
             }
         }
-        prop_assert_eq!(solver.steps_each(&froms.into_iter().collect(), &tos.into_iter().collect()).unwrap(), steps);
+        prop_assert_eq!(
+            solver.steps_each(&froms.into_iter().collect(), &tos.into_iter().collect()).unwrap(),
+            steps
+        );
     }
 
     #[test]
-    fn diameters_and_puzzles_equal_a_naive_search(words in lists(45), tenths in tenths(), steps in 1..5u32, unique: bool, seed: u64) {
+    fn diameters_and_puzzles_equal_a_naive_search(
+        words in lists(45),
+        tenths in tenths(),
+        steps in 1..5u32,
+        unique: bool,
+        seed: u64,
+    ) {
         let (naive, index) = Naive::new(&words, &tenths, Rules::default());
-        let all: Vec<_> = naive.tenths.keys().flat_map(|from| naive.ladders(from).into_values()).collect();
+        let all: Vec<_> =
+            naive.tenths.keys().flat_map(|from| naive.ladders(from).into_values()).collect();
         let diameter = all.iter().map(|ladders| ladders[0].len() - 1).max();
         prop_assert_eq!(index.longest_ladders(1).map(|ladders| ladders.steps()), diameter);
 
         let is_familiar = |ladder: &Vec<&str>| ladder.iter().all(|word| naive.tenths[word] >= 0);
-        let good: Vec<_> = all.iter().filter(|ladders| ladders.iter().any(is_familiar) && (!unique || ladders.len() == 1)).collect();
-        let fitting: Vec<_> = good.iter().filter(|ladders| ladders[0].len() as u32 == steps + 1).collect();
-        let wish = |count| Wish { count, steps: Some(steps), unique, familiar: Some(0.0), seed, length: None };
+        let good: Vec<_> = all
+            .iter()
+            .filter(|ladders| ladders.iter().any(is_familiar) && (!unique || ladders.len() == 1))
+            .collect();
+        let fitting: Vec<_> =
+            good.iter().filter(|ladders| ladders[0].len() as u32 == steps + 1).collect();
+        let wish = |count| Wish {
+            count,
+            steps: Some(steps),
+            unique,
+            familiar: Some(0.0),
+            seed,
+            length: None,
+        };
         let puzzles = index.puzzles(&wish(fitting.len() / 2)).unwrap();
         let solutions: Vec<_> = puzzles.iter().map(|puzzle| puzzle.best()).collect();
-        let ends: BTreeSet<_> = solutions.iter().map(|solution| BTreeSet::from([solution[0], solution[steps as usize]])).collect();
+        let ends: BTreeSet<_> = solutions
+            .iter()
+            .map(|solution| BTreeSet::from([solution[0], solution[steps as usize]]))
+            .collect();
         prop_assert_eq!(ends.len(), fitting.len() / 2);
-        prop_assert!(solutions.iter().all(|solution| is_familiar(solution) && fitting.iter().any(|ladders| ladders.contains(solution))));
-        prop_assert_eq!(index.puzzles(&wish(fitting.len() / 2 + 1)).unwrap_err(), match fitting.len() {
-            0 => NoPuzzle::TooLong(good.iter().map(|ladders| ladders[0].len() as u32 - 1).max().unwrap_or(0)),
-            both_ways => NoPuzzle::TooFew(both_ways / 2),
-        });
+        prop_assert!(solutions.iter().all(|solution| is_familiar(solution)
+            && fitting.iter().any(|ladders| ladders.contains(solution))));
+        prop_assert_eq!(
+            index.puzzles(&wish(fitting.len() / 2 + 1)).unwrap_err(),
+            match fitting.len() {
+                0 => NoPuzzle::TooLong(
+                    good.iter().map(|ladders| ladders[0].len() as u32 - 1).max().unwrap_or(0)
+                ),
+                both_ways => NoPuzzle::TooFew(both_ways / 2),
+            }
+        );
     }
 }
 

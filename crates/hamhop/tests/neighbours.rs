@@ -53,15 +53,26 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    fn pairs_equal_brute_force(words in lists(120), k in 0..6usize, kinds in 1..4usize, unique: bool) {
+    fn pairs_equal_brute_force(
+        words in lists(120),
+        k in 0..6usize,
+        kinds in 1..4usize,
+        unique: bool,
+    ) {
         let groups: Vec<u32> = (0..words.len()).map(|at| (at * at % kinds) as u32).collect();
-        let counted = |a: usize| !words[a].is_empty() && !(unique && (0..a).any(|b| (&words[b], groups[b]) == (&words[a], groups[a])));
+        let is_first = |a: usize| (0..a).all(|b| (&words[b], groups[b]) != (&words[a], groups[a]));
+        let counted = |a: usize| !words[a].is_empty() && (!unique || is_first(a));
         let expected = naive_pairs(words.len(), |a, b| {
-            distance(&words[a], &words[b]).filter(|&d| d <= k && groups[a] == groups[b] && counted(a) && counted(b))
+            distance(&words[a], &words[b])
+                .filter(|&d| d <= k && groups[a] == groups[b] && counted(a) && counted(b))
         });
-        let shouted = words.iter().enumerate().map(|(at, word)| if at % 3 == 0 { word.to_uppercase() } else { word.clone() });
+        let shouted = words
+            .iter()
+            .enumerate()
+            .map(|(at, word)| if at % 3 == 0 { word.to_uppercase() } else { word.clone() });
         let index = Index::new(shouted).unwrap();
-        let join = if kinds > 1 { index.within(k).grouped(&groups).unwrap() } else { index.within(k) };
+        let join =
+            if kinds > 1 { index.within(k).grouped(&groups).unwrap() } else { index.within(k) };
         let join = if unique { join.unique() } else { join };
         prop_assert_eq!(join.count(), expected.len() as u64);
         prop_assert_eq!(sorted(join.pairs()), expected);
@@ -70,35 +81,67 @@ proptest! {
     #[test]
     fn queries_equal_brute_force(words in lists(200), k in 0..4usize) {
         let (listed, queries) = words.split_at(words.len() / 3);
-        let queries: Vec<String> = queries.iter().enumerate().map(|(at, word)| word.replacen('a', ["a", "?"][at % 2], 1)).collect();
+        let queries: Vec<String> = queries
+            .iter()
+            .enumerate()
+            .map(|(at, word)| word.replacen('a', ["a", "?"][at % 2], 1))
+            .collect();
         let index = Index::new(listed).unwrap();
         let mut near = index.searcher(k);
         let mut streamed = Vec::<Pair>::new();
-        let take = |pairs: &[Pair]| Ok::<_, ()>(pairs.iter().for_each(|&pair| streamed.push(pair)));
-        index.stream_near(&queries.iter().collect(), k, |pairs, out| out.extend(pairs), take).unwrap();
+        let take = |pairs: &[Pair]| {
+            streamed.extend(pairs);
+            Ok::<_, ()>(())
+        };
+        index
+            .stream_near(&queries.iter().collect(), k, |pairs, out| out.extend(pairs), take)
+            .unwrap();
 
         for (a, query) in (0..).zip(&queries) {
-            let within = |at: usize| Some((distance(query, &listed[at]).filter(|&d| d <= k && !query.is_empty())? as u32, at));
+            let within = |at: usize| {
+                Some((
+                    distance(query, &listed[at]).filter(|&d| d <= k && !query.is_empty())? as u32,
+                    at,
+                ))
+            };
             let mut expected: Vec<(u32, usize)> = (0..listed.len()).filter_map(within).collect();
             let records = expected.iter().map(|&(distance, b)| Pair { a, b: b as u32, distance });
-            prop_assert_eq!(sorted(streamed.iter().filter(|pair| pair.a == a).copied().collect()), records.collect::<Vec<_>>());
+            prop_assert_eq!(
+                sorted(streamed.iter().filter(|pair| pair.a == a).copied().collect()),
+                records.collect::<Vec<_>>()
+            );
 
             expected.retain(|&(_, at)| !listed[..at].contains(&listed[at]));
             expected.sort();
-            let found: Vec<_> = near.all(query.into()).map(|near| (near.distance, near.records[0] as usize)).collect();
+            let found: Vec<_> = near
+                .all(query.into())
+                .map(|near| (near.distance, near.records[0] as usize))
+                .collect();
             prop_assert_eq!(&found, &expected);
-            prop_assert_eq!(near.count(query.into()), expected.iter().filter(|hit| hit.0 > 0).count());
-            prop_assert_eq!(near.best(query.into()), match expected[..] {
-                [] => Best::None,
-                [(0, record), ..] => Best::Exact(record),
-                [(first, _), (second, _), ..] if first == second => Best::Ambiguous(first),
-                [(distance, record), ..] => Best::Corrected { record, distance },
-            });
+            prop_assert_eq!(
+                near.count(query.into()),
+                expected.iter().filter(|hit| hit.0 > 0).count()
+            );
+            prop_assert_eq!(
+                near.best(query.into()),
+                match expected[..] {
+                    [] => Best::None,
+                    [(0, record), ..] => Best::Exact(record),
+                    [(first, _), (second, _), ..] if first == second => Best::Ambiguous(first),
+                    [(distance, record), ..] => Best::Corrected { record, distance },
+                }
+            );
         }
     }
 
     #[test]
-    fn clusters_equal_brute_force(words in lists(80), k in 0..3usize, kinds in 1..3usize, directional: bool, counts in prop::collection::vec(prop_oneof![0..3u64, 0..40u64], 80)) {
+    fn clusters_equal_brute_force(
+        words in lists(80),
+        k in 0..3usize,
+        kinds in 1..3usize,
+        directional: bool,
+        counts in prop::collection::vec(prop_oneof![0..3u64, 0..40u64], 80),
+    ) {
         let method = if directional { Method::Directional } else { Method::Components };
         let key = |at: usize| ((at % kinds) as u32, words[at].as_str());
         let present: Vec<usize> = (0..words.len()).filter(|&at| !words[at].is_empty()).collect();
@@ -109,7 +152,12 @@ proptest! {
 
         let index = Index::new(&words).unwrap();
         let groups: Vec<u32> = (0..words.len()).map(|at| key(at).0).collect();
-        let clusters = index.within(k).grouped(&groups).unwrap().clusters(method, Some(&counts[..words.len()])).unwrap();
+        let clusters = index
+            .within(k)
+            .grouped(&groups)
+            .unwrap()
+            .clusters(method, Some(&counts[..words.len()]))
+            .unwrap();
         let mut seen = Vec::new();
         for &at in &present {
             if !seen.contains(&leader(at)) {
@@ -117,8 +165,14 @@ proptest! {
             }
             let cluster = clusters.of(at).unwrap();
             prop_assert_eq!(seen[cluster], leader(at));
-            prop_assert_eq!(Some(clusters.representative(cluster)), (0..words.len()).find(|&other| key(other) == leader(at)));
-            prop_assert_eq!(clusters.size(cluster), present.iter().filter(|&&other| leader(other) == leader(at)).count());
+            prop_assert_eq!(
+                Some(clusters.representative(cluster)),
+                (0..words.len()).find(|&other| key(other) == leader(at))
+            );
+            prop_assert_eq!(
+                clusters.size(cluster),
+                present.iter().filter(|&&other| leader(other) == leader(at)).count()
+            );
         }
         prop_assert_eq!(clusters.len(), seen.len());
         prop_assert!((0..words.len()).all(|at| clusters.of(at).is_none() == words[at].is_empty()));
@@ -126,32 +180,57 @@ proptest! {
 
     #[test]
     fn stats_equal_brute_force(words in lists(80), k in 0..3usize) {
-        let totals: BTreeMap<_, _> = words.iter().filter(|word| !word.is_empty()).map(|word| ((0, word.as_str()), 1)).collect();
-        let degree = |a: &str| totals.keys().filter(|b| distance(a, b.1).is_some_and(|d| (1..=k).contains(&d))).count();
+        let totals: BTreeMap<_, _> = words
+            .iter()
+            .filter(|word| !word.is_empty())
+            .map(|word| ((0, word.as_str()), 1))
+            .collect();
+        let degree = |a: &str| {
+            totals.keys().filter(|b| distance(a, b.1).is_some_and(|d| (1..=k).contains(&d))).count()
+        };
         let mut sizes = BTreeMap::new();
-        naive_leaders(&totals, k, Method::Components).into_values().for_each(|leader| *sizes.entry(leader).or_insert(0) += 1);
+        naive_leaders(&totals, k, Method::Components)
+            .into_values()
+            .for_each(|leader| *sizes.entry(leader).or_insert(0) += 1);
 
         let stats = Index::new(&words).unwrap().stats(k);
         prop_assert_eq!((stats.items, stats.components), (totals.len(), sizes.len()));
         prop_assert_eq!(stats.largest_component, sizes.into_values().max().unwrap_or(0));
-        prop_assert_eq!(2 * stats.edges as usize, totals.keys().map(|key| degree(key.1)).sum::<usize>());
+        prop_assert_eq!(
+            2 * stats.edges as usize,
+            totals.keys().map(|key| degree(key.1)).sum::<usize>()
+        );
         for (wanted, &items) in stats.degrees.iter().enumerate() {
             prop_assert_eq!(items, totals.keys().filter(|key| degree(key.1) == wanted).count());
         }
     }
 
     #[test]
-    fn codes_of_any_width_equal_brute_force(width in 1..=128usize, base: u128, flips in prop::collection::vec((0..128u32, 0..128u32), 1..40), k in 0..6usize) {
+    fn codes_of_any_width_equal_brute_force(
+        width in 1..=128usize,
+        base: u128,
+        flips in prop::collection::vec((0..128u32, 0..128u32), 1..40),
+        k in 0..6usize,
+    ) {
         let all = u128::MAX >> (128 - width);
-        let values: Vec<u128> = flips.iter().map(|&(a, b)| (base ^ 1 << a ^ 1 << b) & all).collect();
-        let expected = naive_pairs(values.len(), |a, b| Some((values[a] ^ values[b]).count_ones() as usize).filter(|&d| d <= k));
-        let signed = |value: &u128| ((*value << (128 - width)) as i128 >> (128 - width)).to_string();
-        let spellings: [(Notation, &dyn Fn(&u128) -> String); 4] =
-            [(Notation::Hex, &|value| format!("{value:x}")), (Notation::Hex, &|value| format!("0X{value:040X}")), (Notation::Int, &u128::to_string), (Notation::Int, &signed)];
-        for (notation, spell) in spellings {
+        let values: Vec<u128> =
+            flips.iter().map(|&(a, b)| (base ^ 1 << a ^ 1 << b) & all).collect();
+        let expected = naive_pairs(values.len(), |a, b| {
+            Some((values[a] ^ values[b]).count_ones() as usize).filter(|&d| d <= k)
+        });
+        let signed =
+            |value: &u128| ((*value << (128 - width)) as i128 >> (128 - width)).to_string();
+        let spellings = |value: &u128| {
+            [format!("{value:x}"), format!("0X{value:040X}"), value.to_string(), signed(value)]
+        };
+        for (way, notation) in
+            [Notation::Hex, Notation::Hex, Notation::Int, Notation::Int].into_iter().enumerate()
+        {
             let format = CodeFormat::new(notation, Some(width), []).unwrap();
             let mut codes = format.codes();
-            values.iter().for_each(|value| format.push(&spell(value), &mut codes).unwrap());
+            values
+                .iter()
+                .for_each(|value| format.push(&spellings(value)[way], &mut codes).unwrap());
             let index = Index::from_codes(codes.clone()).unwrap();
             prop_assert_eq!(&sorted(index.pairs(k)), &expected);
             prop_assert_eq!(index.near(Item::Bits(codes.get(0).unwrap()), 0)[0].records[0], 0);

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
-use crate::input::{List, Reading, Request, is_stdin};
+use crate::input::{List, Reading, Request, is_dash};
 use number::Direction;
 
 /// Exact Hamming distance: next numbers, word ladders, neighbours, pairs and clusters
@@ -26,7 +26,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
     /// The most threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "Options", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", help_heading = "All commands", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 }
 
@@ -127,7 +127,7 @@ const ALL_LENGTHS: std::ops::RangeInclusive<usize> = 0..=usize::MAX;
 
 /// Refuses to read a list and its queries from the same standard input.
 fn check_one_stdin(list: Option<&Path>, queries: Option<&Path>) -> Result<()> {
-    if list.is_some_and(is_stdin) && queries.is_some_and(is_stdin) {
+    if list.is_some_and(is_dash) && queries.is_some_and(is_dash) {
         bail!("--in and --queries cannot both be standard input");
     }
     Ok(())

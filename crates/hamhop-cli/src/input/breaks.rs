@@ -36,13 +36,25 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn equals_a_plain_search(bytes in prop::collection::vec(any::<u8>(), 0..300), a: u8, b: u8) {
+        fn equals_a_plain_search(
+            bytes in prop::collection::vec(any::<u8>(), 0..300),
+            a: u8,
+            b: u8,
+        ) {
             let inside = a.min(b)..=a.max(b);
-            let expected = (0..=bytes.len()).filter(|&at| bytes.get(at).is_none_or(|byte| !inside.contains(byte)));
-            prop_assert_eq!(super::breaks(&bytes, a.min(b), a.max(b)), expected.map(|at| at as u32).collect::<Vec<_>>());
+            let expected = (0..=bytes.len())
+                .filter(|&at| bytes.get(at).is_none_or(|byte| !inside.contains(byte)));
+            prop_assert_eq!(
+                super::breaks(&bytes, a.min(b), a.max(b)),
+                expected.map(|at| at as u32).collect::<Vec<_>>()
+            );
         }
     }
 }

@@ -29,8 +29,15 @@ impl Format {
                 .is_none_or(|c| "\"[]{}-0123456789".contains(c) || trim(rest).starts_with("null"))
         };
         let delimiter = named.first().and_then(|name| header_delimiter(head, name));
+        // JSON below a comment is still JSON, and must be refused as that.
+        let code: String = lines
+            .iter()
+            .skip_while(|line| line.starts_with("//") || line.starts_with('#'))
+            .take(2)
+            .copied()
+            .collect();
         match lines[..] {
-            _ if trim(head).strip_prefix(['[', '{']).is_some_and(opens_json) => Format::Json,
+            _ if code.strip_prefix(['[', '{']).is_some_and(opens_json) => Format::Json,
             // A list of @names has no lines between them, as sequences have.
             [first, ref rest @ ..]
                 if first.starts_with('>')
@@ -142,6 +149,7 @@ mod tests {
             ("Words; all\nword,n\na;b,1\n", &["WORD"], Table(b',')),
             ("word\ncat, dog\n", &["word"], Table(b'\t')),
             (" [\n\"cat\"]", &[], Json),
+            ("// words\n[\"cat\", \"cot\"]", &[], Json),
             (">a, b\nACGT\n", &[], Fasta),
             ("@a\nACGT\n+\n;;;;\n", &[], Fastq),
             ("@a\nAC", &[], Fastq),

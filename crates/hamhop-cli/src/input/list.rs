@@ -75,7 +75,7 @@ impl List {
             cells: request.whole.then_some(records.cells),
         };
         let name =
-            if super::is_stdin(path) { "the list".into() } else { path.display().to_string() };
+            if super::is_dash(path) { "the list".into() } else { path.display().to_string() };
         Ok(List { index, name, format, extras, written })
     }
 

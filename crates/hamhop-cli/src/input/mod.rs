@@ -29,7 +29,7 @@ pub use list::List;
 pub use options::{Decoding, Reading, Request};
 pub use reader::Reader;
 pub use records::Column;
-pub use source::is_stdin;
+pub use source::is_dash;
 
 /// The user's `text` in quotes, cut short if it is long.
 pub fn quoted(text: &str) -> String {

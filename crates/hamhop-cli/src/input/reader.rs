@@ -101,6 +101,9 @@ impl<'a> Reader<'a> {
     fn start(&mut self, mut blocks: Blocks) -> Result<()> {
         let Converter { file, reading, request, .. } = &self.converter;
         let head = blocks.head()?;
+        if head.starts_with("```") {
+            bail!("{file}:{}: this is a Markdown fence; remove the lines with ```", blocks.line());
+        }
         let mut items: Vec<&str> = request
             .queries
             .unwrap_or(reading.column.as_slice())

@@ -17,23 +17,22 @@ pub(super) struct Source {
     pub transcoded: bool,
 }
 
-/// Whether `path` means standard input.
-pub fn is_stdin(path: &Path) -> bool {
+/// Whether `path` is `-`, which means standard input or output.
+pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 impl Source {
     pub fn open(path: &Path, decoding: Decoding) -> Result<Self> {
-        let name =
-            if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
-        if is_stdin(path) && io::stdin().is_terminal() {
+        let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
+        if is_dash(path) && io::stdin().is_terminal() {
             // Looking ahead would hold back the answer to a short line.
             crate::output::note("reading standard input; Ctrl-D ends it");
             return Ok(Source { name, bytes: Box::new(io::stdin()), transcoded: false });
         }
         let open = || -> Result<_> {
             let bytes: Box<dyn Read + Send> =
-                if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+                if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
             let (start, bytes) = peek(bytes)?;
             let bytes: Box<dyn Read + Send> = match start[..] {
                 [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(bytes)),

@@ -2,11 +2,16 @@
 
 use super::quoted;
 
-/// A whole number, which may end in `.0` or `,00`. Three zeros could be thousands, and are refused.
+/// A whole number, which may end in `.0` or `,00`, or have an exponent as in `1e+05`. Three zeros
+/// could be thousands, and a spreadsheet rounds from twelve digits on, so those are refused.
 pub(super) fn count(text: &str) -> Result<u64, String> {
     let (whole, zeros) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let count =
+    let plain =
         whole.parse().ok().filter(|_| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0'));
+    let count = plain.or_else(|| {
+        let value: f64 = text.contains(['e', 'E']).then(|| text.replace(',', "."))?.parse().ok()?;
+        ((0.0..1e11).contains(&value) && value.fract() == 0.0).then_some(value as u64)
+    });
     count.ok_or_else(|| {
         format!("the count {} is not a whole number in plain digits, such as 1234", quoted(text))
     })

@@ -49,6 +49,7 @@ fn files_that_are_not_items() {
     run("pairs", b"PK\x03\x04abc").says(2, &["Excel"]);
     run("pairs", r#"{"words": ["cat"]}"#).says(2, &["JSON object"]);
     run("pairs", "[\"cat\",\n[\"cot\"]]").says(2, &["input:2:", "must be a string"]);
+    run("pairs", "```json\n[\"cat\"]\n```").says(2, &["Markdown"]);
     run("pairs .", "").says(2, &["cannot read ."]);
     run("near --queries - --in -", "").says(2, &["both"]);
 }

@@ -79,6 +79,7 @@ fn queries_come_in_any_layout() {
 #[test]
 fn pictures_go_to_a_file_but_never_over_the_list() {
     assert!(run("ladder cold warm --format dot", "").out.contains("label=\"card\""));
+    assert!(run("ladder cold warm --svg -", "").out.ends_with("</svg>\n"));
     run("ladder cold warm --steps --svg picture.svg", "").prints("4");
     run("ladder cold warm --svg absent/picture.svg", "").says(2, &["absent/picture.svg"]);
     run_beside(&[("list", WORDS)], "ladder hit cog --in list --svg ./list", "")

@@ -81,7 +81,7 @@ fn clusters_keep_every_record_and_column() {
 
 #[test]
 fn directional_ties_ignore_input_order() {
-    let rows = ["AAAA,10", "AATT,10", "AAAT,1"];
+    let rows = ["AAAA,10", "AATT,1.0E+01", "AAAT,1"];
     for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
         let out = run(
             "clusters --column 1 --counts 2 --method directional",

@@ -10,6 +10,9 @@ use crate::{Error, Radius};
 /// The pairs that gather before they are handed on.
 const BATCH: usize = 1024;
 
+/// The pairs of a list this short may be read by a person, so they are sorted.
+const SORTED_RECORDS: usize = 500;
+
 /// Two records and the number of positions in which they differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pair {
@@ -31,7 +34,8 @@ pub struct Join<'a> {
 }
 
 impl Index {
-    /// Each pair of records within `radius`, once. Their order is fixed but not sorted.
+    /// Each pair of records within `radius`, once. Their order is fixed, and sorted only for up to 500
+    /// records.
     ///
     /// ```
     /// use hamhop::{Index, Pair};
@@ -90,13 +94,7 @@ impl Join<'_> {
     /// All the pairs.
     pub fn pairs(&self) -> Vec<Pair> {
         let mut all = Vec::new();
-        let Ok(()) = self.stream(
-            |pairs, out| out.extend_from_slice(pairs),
-            |pairs| {
-                all.extend_from_slice(pairs);
-                Ok::<(), Infallible>(())
-            },
-        );
+        let Ok(()) = self.stream(copy, |pairs| keep(&mut all, pairs));
         all
     }
 
@@ -117,6 +115,21 @@ impl Join<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn stream<T: Send, E: Send>(
+        &self,
+        convert: impl Fn(&[Pair], &mut Vec<T>) + Sync,
+        mut take: impl FnMut(&[T]) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        if self.index.len() > SORTED_RECORDS {
+            return self.search(convert, take);
+        }
+        let (mut pairs, mut output) = (Vec::new(), Vec::new());
+        let Ok(()) = self.search(copy, |found| keep(&mut pairs, found));
+        pairs.sort_unstable();
+        convert(&pairs, &mut output);
+        take(&output)
+    }
+
+    fn search<T: Send, E: Send>(
         &self,
         convert: impl Fn(&[Pair], &mut Vec<T>) + Sync,
         mut take: impl FnMut(&[T]) -> Result<(), E> + Send,
@@ -161,6 +174,15 @@ impl Join<'_> {
     fn has_repeats(&self) -> bool {
         self.catalog().has_repeats() && !self.unique
     }
+}
+
+fn copy(pairs: &[Pair], out: &mut Vec<Pair>) {
+    out.extend_from_slice(pairs);
+}
+
+fn keep(all: &mut Vec<Pair>, pairs: &[Pair]) -> Result<(), Infallible> {
+    copy(pairs, all);
+    Ok(())
 }
 
 #[inline]

@@ -106,12 +106,23 @@ fn edges(space: &Space, k: usize, threads: usize) -> Vec<Edge> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 250, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 250,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn join_equals_brute_force_in_one_order(case in cases()) {
         let expected: Vec<Edge> = (0..case.items.len() as u32)
-            .flat_map(|a| case.near(a as usize).map(move |hit| Edge { a, b: hit.item, distance: hit.distance }))
+            .flat_map(|a| {
+                case.near(a as usize).map(move |hit| Edge {
+                    a,
+                    b: hit.item,
+                    distance: hit.distance,
+                })
+            })
             .filter(|edge| edge.a < edge.b)
             .collect();
         let mut found = edges(&case.space(Level::new()), case.k, 1);

@@ -71,7 +71,7 @@ pub struct Arguments {
     /// Print every shortest ladder, one a line, in sorted order
     #[arg(long, group = "answer", help_heading = "Output")]
     all: bool,
-    /// Also draw the shortest ladders in this file
+    /// Also draw the shortest ladders in this file; with -, print only the picture
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
     /// How to write the answer

@@ -5,7 +5,7 @@ use hamhop::{Item, Ladders, NoLadder, Solver};
 
 use super::{Arguments, Format};
 use crate::commands::NoAnswer;
-use crate::input::{Column, List, quoted};
+use crate::input::{Column, List, is_dash, quoted};
 use crate::output::{self, Row, Screen, Table, counted};
 
 pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result<()> {
@@ -23,6 +23,9 @@ pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result
     let ladders = list.as_written(ladders, &ends.texts[0]);
 
     if let Some(path) = &arguments.svg {
+        if is_dash(path) {
+            return output::write(ladders.svg());
+        }
         std::fs::write(path, ladders.svg())
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
