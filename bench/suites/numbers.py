@@ -1,11 +1,24 @@
 """`next` through each interface."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 from zlib import crc32
 
 import hamhop
 import numpy as np
 from inputs import Inputs
 from measure import HAMHOP, PEERS, Bench, call, process, self_timed
+from numpy.typing import NDArray
+
+
+def formula(x: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    one = np.uint64(1)
+    return x + np.maximum((~x & (x + one)) >> one, one)
+
+
+def checksum(answer: Callable[[Any], NDArray[np.uint64]], x: NDArray[np.uint64]) -> int:
+    return int(answer(x)[::1000].sum())
 
 
 def run(bench: Bench, inputs: Inputs) -> None:
@@ -23,13 +36,8 @@ def run(bench: Bench, inputs: Inputs) -> None:
     for count in (100_000, 10_000_000):
         if bench.wants(suite, case := f"Python, an array of {count:,}"):
             x = np.random.default_rng(0).integers(2**63, size=count, dtype=np.uint64)
-            one = np.uint64(1)
-
-            def expression(x: np.ndarray = x, one: np.uint64 = one) -> int:
-                return int((x + np.maximum((~x & (x + one)) >> one, one))[::1000].sum())
-
-            ours = call("hamhop", lambda x=x: int(hamhop.next_within(x)[::1000].sum()))  # type: ignore[misc]
-            bench.add(suite, case, ours, call("numpy", expression), 2)
+            ours = call("hamhop", partial(checksum, hamhop.next_within, x))
+            bench.add(suite, case, ours, call("numpy", partial(checksum, formula, x)), 2)
         if bench.wants("limits", case := f"next, Rust, a slice of {count:,}"):
             timings = self_timed([PEERS, "time-slice", count])
             bench.add("limits", case, timings["hamhop"], timings["copy"], 1 / 1.5)

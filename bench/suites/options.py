@@ -2,7 +2,9 @@
 
 import json
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
 
 import hamhop
 import numpy as np
@@ -17,7 +19,7 @@ HANGUL = str.maketrans("ACGT", "가나다라")
 
 
 def compare(
-    bench: Bench, suite: str, plain: Command, cases: dict[str, Command], same: bool = False
+    bench: Bench, suite: str, plain: Command, cases: Mapping[str, Command], same: bool = False
 ) -> None:
     """Times each case beside `plain`. If they are the `same` question, their answers must agree."""
     answer, base = count_lines if same else None, None
@@ -199,6 +201,10 @@ def skew(bench: Bench, inputs: Inputs) -> None:
         )
 
 
+def count_pairs(items: Any) -> int:
+    return len(hamhop.Index(items).pairs())
+
+
 def python_inputs(bench: Bench, inputs: Inputs) -> None:
     reads = read(inputs.reads(500_000, 20))
     for name, make in (
@@ -208,8 +214,6 @@ def python_inputs(bench: Bench, inputs: Inputs) -> None:
         ("Arrow", pyarrow.array),
     ):
         if bench.wants("formats", case := f"Python, pairs of 500,000 reads, from {name}"):
-            ours, plain = (
-                call("a list", lambda c=c: len(hamhop.Index(c).pairs()))
-                for c in (make(reads), reads)
-            )  # type: ignore[misc]
+            ours = call("hamhop", partial(count_pairs, make(reads)))
+            plain = call("a list", partial(count_pairs, reads))
             bench.add("formats", case, ours, plain, LIMIT)

@@ -80,7 +80,7 @@ def _step_array(x: Any, k: int, up: bool) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         # Python integers of any size pass, and anything else is refused with its position.
         return np.array(_step(array.ravel().tolist(), k, up), object).reshape(array.shape)
-    numbers = np.require(array, array.dtype.newbyteorder("="), "CA").ravel()
+    numbers = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).ravel()
     signed = numbers.dtype.kind == "i"
     # An answer has at most one more bit, so only the largest numbers can reach the sign.
     bits = np.bitwise_or.reduce(numbers) if signed else 0
