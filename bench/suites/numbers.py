@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 def formula(x: NDArray[np.uint64]) -> NDArray[np.uint64]:
     one = np.uint64(1)
-    return x + np.maximum((~x & (x + one)) >> one, one)
+    step: NDArray[np.uint64] = np.maximum((~x & (x + one)) >> one, one)
+    return x + step
 
 
 def checksum(answer: Callable[[Any], NDArray[np.uint64]], x: NDArray[np.uint64]) -> int:

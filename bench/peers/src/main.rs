@@ -1,4 +1,5 @@
-//! `peers NAME ARGUMENTS...` runs one of the programs in `whole`, or one of the timings in `library`.
+//! `peers NAME ARGUMENTS...` runs one of the programs in `whole`, or one of the timings in
+//! `library`.
 
 mod library;
 mod whole;

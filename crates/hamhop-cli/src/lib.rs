@@ -13,8 +13,8 @@ use clap::Parser;
 
 use commands::{Cli, NoAnswer};
 
-/// Runs the command with these arguments, the first of which is its name, and returns its exit code:
-/// 0 for an answer, 1 if none exists, and 2 for bad input or usage.
+/// Runs the command with these arguments, the first of which is its name, and returns its exit
+/// code: 0 for an answer, 1 if none exists, and 2 for bad input or usage.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
@@ -23,8 +23,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() || failed { 2 } else { 0 };
         }
     };
-    // glibc gives freed memory back to the system, to fault it in again for the next batch, until it
-    // has seen a larger block freed. Showing it one saves a tenth of the time.
+    // glibc gives freed memory back to the system, to fault it in again for the next batch, until
+    // it has seen a larger block freed. Showing it one saves a tenth of the time.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
     let threads = cli.threads.map_or(0, usize::from);
     let Err(error) =

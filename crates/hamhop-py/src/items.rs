@@ -42,7 +42,8 @@ impl Items {
                 let texts = texts(values)?;
                 if kind.is_none() && Notation::suits(texts.iter()) {
                     return Err(value_error(
-                        "the items look like hashes; give kind='hex' or kind='int' to compare their bits, or kind='text' for their letters",
+                        "the items look like hashes; give kind='hex' or kind='int' to \
+                         compare their bits, or kind='text' for their letters",
                     ));
                 }
                 return Ok(Items { items: texts.into(), format: None });

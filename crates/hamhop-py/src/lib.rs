@@ -1,5 +1,5 @@
-//! The native half of the Python package. It converts data and calls the library; the signatures and
-//! docstrings that users see are in `python/hamhop`.
+//! The native half of the Python package. It converts data and calls the library; the signatures
+//! and docstrings that users see are in `python/hamhop`.
 
 mod index;
 mod items;

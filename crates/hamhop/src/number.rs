@@ -1,8 +1,8 @@
 //! The next and previous number that differs in at most k bits.
 //!
-//! If x ends in t ones, any larger number must set a zero bit, and the cheapest is bit t. That takes
-//! one change. The other k − 1 clear the highest of those ones, which gives x + 2^max(0, t − k + 1).
-//! The previous number is the mirror image, on trailing zeros.
+//! If x ends in t ones, any larger number must set a zero bit, and the cheapest is bit t. That
+//! takes one change. The other k − 1 clear the highest of those ones, which gives x + 2^max(0, t −
+//! k + 1). The previous number is the mirror image, on trailing zeros.
 
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
@@ -91,11 +91,15 @@ fn each<N: Copy>(
     step: impl Fn(N) -> Option<N> + Copy,
 ) -> Result<(), usize> {
     assert_eq!(numbers.len(), answers.len(), "each number needs a place for its answer");
-    let all = dispatch!(Level::new(), _ => answers.iter_mut().zip(numbers).fold(true, #[inline(always)] move |all, (answer, &x)| {
-        let found = step(x);
-        *answer = found.unwrap_or(x);
-        all & found.is_some()
-    }));
+    let all = dispatch!(Level::new(), _ => {
+        let mut all = true;
+        for (answer, &x) in answers.iter_mut().zip(numbers) {
+            let found = step(x);
+            *answer = found.unwrap_or(x);
+            all &= found.is_some();
+        }
+        all
+    });
     if all { Ok(()) } else { Err(numbers.iter().take_while(|&&x| step(x).is_some()).count()) }
 }
 

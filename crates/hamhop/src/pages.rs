@@ -39,7 +39,8 @@ pub(crate) fn reserve_text(text: &mut String, more: usize) {
 #[expect(unsafe_code, reason = "a quarter less time on a million items")]
 fn prefer_huge(start: *const u8, bytes: usize) {
     if bytes >= 2 << 20 {
-        // The advice covers whole pages, so that a mapping is not split and can still grow in place.
+        // The advice covers whole pages, so that a mapping is not split and can still grow in
+        // place.
         let before = start.addr() % 4096;
         // SAFETY: this advice changes no content and no access rights, and a refusal is harmless.
         unsafe {

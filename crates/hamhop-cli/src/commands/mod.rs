@@ -21,12 +21,14 @@ use number::Direction;
 
 /// Exact Hamming distance: next numbers, word ladders, neighbours, pairs and clusters
 #[derive(Parser)]
-#[command(name = "hamhop", bin_name = "hamhop", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "hamhop", bin_name = "hamhop", version)]
+#[command(after_help = AFTER_HELP, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
     /// The most threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "All commands", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", help_heading = "All commands")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 }
 
@@ -42,12 +44,14 @@ Exit codes: 0 answered, 1 no answer exists, 2 bad input or usage.";
 #[derive(Subcommand)]
 pub enum Command {
     /// The smallest larger number that differs in at most k bits
-    #[command(
-        after_help = "Examples:\n  hamhop next 2 7\n  hamhop next 0xff -k 3 --explain\n  seq 1000000 | hamhop next"
-    )]
+    #[command(after_help = "Examples:
+  hamhop next 2 7
+  hamhop next 0xff -k 3 --explain
+  seq 1000000 | hamhop next")]
     Next(number::Arguments),
     /// The largest smaller number that differs in at most k bits
-    #[command(after_help = "Example:\n  hamhop prev 8 0b1100")]
+    #[command(after_help = "Example:
+  hamhop prev 8 0b1100")]
     Prev(number::Arguments),
     /// A shortest ladder from one item to another, changing one letter a step
     Ladder(ladder::Arguments),
@@ -64,15 +68,15 @@ pub enum Command {
     /// Every record with its cluster
     Clusters(clusters::Arguments),
     /// A completion script for a shell
-    #[command(
-        after_help = "Example:\n  hamhop completions bash > ~/.local/share/bash-completion/completions/hamhop"
-    )]
+    #[command(after_help = "Example:
+  hamhop completions bash > ~/.local/share/bash-completion/completions/hamhop")]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
     /// The manual page
-    #[command(after_help = "Example:\n  hamhop man | man -l -")]
+    #[command(after_help = "Example:
+  hamhop man | man -l -")]
     Man,
 }
 

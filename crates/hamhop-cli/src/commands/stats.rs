@@ -12,9 +12,9 @@ const BARS: usize = 30;
 const BAR_WIDTH: usize = 50;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  hamhop stats --english --diameter\n  hamhop stats barcodes.txt -k 2 --format json"
-)]
+#[command(after_help = "Examples:
+  hamhop stats --english --diameter
+  hamhop stats barcodes.txt -k 2 --format json")]
 pub struct Arguments {
     #[command(flatten)]
     list: WholeList,

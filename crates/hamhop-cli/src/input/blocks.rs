@@ -195,13 +195,18 @@ impl Blocks {
         }
         String::from_utf8(bytes).map_err(|error| {
             let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            fault(before, "this is not UTF-8 text; name its encoding, as in --encoding cp949 or --encoding windows-1252")
+            fault(
+                before,
+                "this is not UTF-8 text; name its encoding, as in --encoding cp949 or \
+                 --encoding windows-1252",
+            )
         })
     }
 
     pub(super) fn too_long(&self, line: usize) -> anyhow::Error {
         anyhow!(
-            "{}:{line}: a record runs on past {} MB; the limits are {MAX_LETTERS} letters an item and {MAX_DIGITS} digits a number",
+            "{}:{line}: a record runs on past {} MB; the limits are {MAX_LETTERS} letters an item \
+             and {MAX_DIGITS} digits a number",
             self.name(),
             RECORD_BYTES >> 20
         )

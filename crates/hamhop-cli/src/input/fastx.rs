@@ -84,8 +84,8 @@ impl Sequences {
     }
 }
 
-/// Checked text for the parser, which would otherwise hold a whole genome before its length could be
-/// refused. Its errors are complete messages.
+/// Checked text for the parser, which would otherwise hold a whole genome before its length could
+/// be refused. Its errors are complete messages.
 struct Stream {
     blocks: Blocks,
     text: io::Cursor<String>,

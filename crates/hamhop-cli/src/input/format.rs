@@ -22,49 +22,40 @@ impl Format {
     /// The format of a file that starts with `head`. `named` are the columns that the user named.
     pub fn of(head: &str, named: &[&str]) -> Format {
         let lines: Vec<&str> = head.lines().map(trim).filter(|line| !line.is_empty()).collect();
-        let opens_json = |rest: &str| {
-            trim(rest)
-                .chars()
-                .next()
-                .is_none_or(|c| "\"[]{}-0123456789".contains(c) || trim(rest).starts_with("null"))
-        };
+        if is_json(&lines) {
+            return Format::Json;
+        }
+        // Sequences have lines between their headers, as a list of >quotes or @names has not.
+        let starts = |line: usize, mark| lines.get(line).map(|line| line.starts_with(mark));
+        let all_start = |mark| lines.len() > 1 && lines.iter().all(|line| line.starts_with(mark));
+        if starts(0, '>') == Some(true) && !all_start('>') {
+            return Format::Fasta;
+        } else if starts(0, '@') == Some(true) && !all_start('@') && starts(2, '+') != Some(false) {
+            return Format::Fastq;
+        }
         let delimiter = named.first().and_then(|name| header_delimiter(head, name));
-        // JSON below a comment is still JSON, and must be refused as that.
-        let code: String = lines
-            .iter()
-            .skip_while(|line| line.starts_with("//") || line.starts_with('#'))
-            .take(2)
-            .copied()
-            .collect();
-        match lines[..] {
-            _ if code.strip_prefix(['[', '{']).is_some_and(opens_json) => Format::Json,
-            // A list of @names has no lines between them, as sequences have.
-            [first, ref rest @ ..]
-                if first.starts_with('>')
-                    && rest
-                        .first()
-                        .is_none_or(|_| rest.iter().any(|line| !line.starts_with('>'))) =>
-            {
-                Format::Fasta
-            }
-            [first, ref rest @ ..]
-                if first.starts_with('@')
-                    && rest.first().is_none_or(|line| !line.starts_with('@'))
-                    && rest.get(1).is_none_or(|line| line.starts_with('+')) =>
-            {
-                Format::Fastq
-            }
-            _ => match delimiter.or_else(|| common_delimiter(head)) {
-                Some(delimiter) => Format::Table(delimiter),
-                None if !named.is_empty()
-                    || (!lines.is_empty() && lines.iter().all(|line| is_quoted(line))) =>
-                {
-                    Format::Table(b'\t')
-                }
-                None => Format::Lines,
-            },
+        match delimiter.or_else(|| common_delimiter(head, &lines)) {
+            Some(delimiter) => Format::Table(delimiter),
+            None if named.is_empty() && !is_quoted(&lines) => Format::Lines,
+            None => Format::Table(b'\t'),
         }
     }
+}
+
+/// JSON below a comment is still JSON, and must be refused as that. `[sic]` is a word.
+fn is_json(lines: &[&str]) -> bool {
+    let code = lines.iter().skip_while(|line| line.starts_with("//") || line.starts_with('#'));
+    let code: String = code.take(2).copied().collect();
+    let is_value = |rest: &str| {
+        rest.starts_with(|c| "\"[]{}-0123456789".contains(c)) || rest.starts_with("null")
+    };
+    code.strip_prefix(['[', '{']).map(trim).is_some_and(|rest| rest.is_empty() || is_value(rest))
+}
+
+/// Whether every line is in quotes, as in a table of one column.
+fn is_quoted(lines: &[&str]) -> bool {
+    !lines.is_empty()
+        && lines.iter().all(|line| line.len() > 1 && line.starts_with('"') && line.ends_with('"'))
 }
 
 /// A reader of CSV that leaves headers and ragged rows to its caller. Rows end at LF alone, as only
@@ -114,20 +105,15 @@ fn header_delimiter(head: &str, name: &str) -> Option<u8> {
 }
 
 /// The delimiter that is inside at least half of the lines. A list may hold the odd comma.
-fn common_delimiter(head: &str) -> Option<u8> {
-    let lines = || head.lines().map(trim).filter(|line| !line.is_empty());
+fn common_delimiter(head: &str, lines: &[&str]) -> Option<u8> {
     let splits = |&delimiter: &u8| {
-        let holding = lines().filter(|line| line.contains(char::from(delimiter))).count();
-        holding > 0 && 2 * holding >= lines().count()
+        let holding = lines.iter().filter(|line| line.contains(char::from(delimiter))).count();
+        holding > 0 && 2 * holding >= lines.len()
     };
     let evenness = |&delimiter: &u8| {
         Some(usual_width(head, delimiter)).filter(|&(width, _)| width > 1).map(|(_, rows)| rows)
     };
     DELIMITERS.into_iter().rev().filter(splits).max_by_key(evenness)
-}
-
-fn is_quoted(line: &str) -> bool {
-    line.len() > 1 && line.starts_with('"') && line.ends_with('"')
 }
 
 #[cfg(test)]

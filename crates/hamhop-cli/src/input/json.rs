@@ -6,13 +6,15 @@ use serde_json::value::RawValue;
 use super::batch::{Batch, Columns};
 use super::{Blocks, quoted};
 
-/// The whole array as one batch. Numbers stay as written, so none is rounded, and `null` is missing.
+/// The whole array as one batch. Numbers stay as written, so none is rounded, and `null` is
+/// missing.
 pub(super) fn parse(blocks: Blocks, columns: &Columns) -> Result<Batch> {
     let file = blocks.name().to_owned();
     let (text, first_line) = blocks.read_all()?;
     if text.trim_start().starts_with('{') {
         bail!(
-            "{file}:{first_line}: this is a JSON object, and items must be an array, as in [\"cold\", \"warm\"]"
+            "{file}:{first_line}: this is a JSON object, and items must be an array, \
+             as in [\"cold\", \"warm\"]"
         );
     }
     let values: Vec<&RawValue> =

@@ -33,7 +33,8 @@ pub struct Extras {
 }
 
 impl List {
-    /// The list at `path`, or the built-in words if there is none. Of those, only `lengths` are read.
+    /// The list at `path`, or the built-in words if there is none. Of those, only `lengths` are
+    /// read.
     pub fn load(
         path: Option<&Path>,
         reading: &Reading,
@@ -103,7 +104,8 @@ impl List {
         })
     }
 
-    /// `ladders` with codes as they were written. `start` is the text of a start that is not listed.
+    /// `ladders` with codes as they were written. `start` is the text of a start that is not
+    /// listed.
     pub fn as_written(&self, ladders: hamhop::Ladders, start: &str) -> hamhop::Ladders {
         match &self.written {
             Some(texts) => {

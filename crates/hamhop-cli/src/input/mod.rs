@@ -1,9 +1,9 @@
 //! One reader for every command.
 //!
 //! Bytes are decompressed and decoded (`source`) and cut into checked text (`blocks`). The start of
-//! the text tells its `format`, whose parser fills batches of cells (`lines`, `table`, `json`,
-//! `fastx`). Cells become `records`, and a whole file of those a `list`. The number commands read
-//! blocks directly, through `numbers`.
+//! the text tells its `format`, whose `parser` fills a `batch` of cells at a time (`lines`,
+//! `table`, `json`, `fastx`). The `reader` turns cells into `records`, and a whole file of those is
+//! a `list`. The number commands read blocks directly, through `numbers`.
 
 mod batch;
 mod blocks;
@@ -15,6 +15,7 @@ mod lines;
 mod list;
 pub mod numbers;
 mod options;
+mod parser;
 mod reader;
 mod records;
 mod source;

@@ -3,17 +3,15 @@
 use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use hamhop::work::{Halted, Outbox};
 use hamhop::{CodeFormat, MAX_RECORDS, Notation};
 
-use super::batch::{Batch, Columns, listed};
-use super::fastx::{self, Sequences};
-use super::format::{Format, is_heading};
+use super::batch::{Batch, Columns};
+use super::parser::{Parser, Piece};
 use super::records::{Converter, LeftOut, Records};
-use super::table::{self, first_row};
-use super::{Block, Blocks, Reading, Request, json, lines};
-use crate::output::{self, counted};
+use super::{Blocks, Reading, Request};
+use crate::{output, pipeline};
 
 /// An open file of records.
 pub struct Reader<'a> {
@@ -22,20 +20,6 @@ pub struct Reader<'a> {
     first: Vec<Batch>,
     columns: Columns,
     converter: Converter<'a>,
-}
-
-enum Parser {
-    Lines(Blocks),
-    Table(Blocks, u8),
-    Sequences(Sequences),
-    Done,
-}
-
-/// What a thread gets from the parser. Text whose records end with its lines is left for it to split.
-enum Piece {
-    Lines(Block),
-    Rows(Block, u8),
-    Batch(Batch),
 }
 
 impl<'a> Reader<'a> {
@@ -47,15 +31,11 @@ impl<'a> Reader<'a> {
         format: Option<&CodeFormat>,
     ) -> Result<Self> {
         let blocks = Blocks::open(path, reading.decoding)?;
-        let converter =
-            Converter { file: blocks.name().to_owned(), reading, request, format: format.cloned() };
-        let mut reader = Reader {
-            parser: Parser::Done,
-            first: Vec::new(),
-            columns: Columns::default(),
-            converter,
-        };
-        reader.start(blocks)?;
+        let file = blocks.name().to_owned();
+        let named = request.queries.unwrap_or(reading.column.as_slice());
+        let (parser, columns) = Parser::open(blocks, named, &request)?;
+        let converter = Converter { file, reading, request, format: format.cloned() };
+        let mut reader = Reader { parser, first: Vec::new(), columns, converter };
         reader.learn_kind()?;
         Ok(reader)
     }
@@ -97,85 +77,27 @@ impl<'a> Reader<'a> {
         self.run(answer, |bytes| output::write(bytes))
     }
 
-    /// Chooses the parser and the columns.
-    fn start(&mut self, mut blocks: Blocks) -> Result<()> {
-        let Converter { file, reading, request, .. } = &self.converter;
-        let head = blocks.head()?;
-        if head.starts_with("```") {
-            bail!("{file}:{}: this is a Markdown fence; remove the lines with ```", blocks.line());
-        }
-        let mut items: Vec<&str> = request
-            .queries
-            .unwrap_or(reading.column.as_slice())
-            .iter()
-            .map(String::as_str)
-            .collect();
-        let format = if head.is_empty() { Format::Lines } else { Format::of(&head, &items) };
-        if items.is_empty() {
-            items = unnamed_items(format, &head, file, request)?;
-        } else if items.len() != request.items() {
-            bail!("{} takes {}", request.column_option(), counted(request.items(), "column"));
-        }
-        let wanted: Vec<&str> = items.iter().copied().chain(request.extras()).collect();
-        let headings: Vec<&str> =
-            wanted.iter().copied().filter(|name| name.parse::<usize>().is_err()).collect();
-        let own = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-
-        self.columns.whole = request.whole;
-        if head.is_empty() {
-            // An empty file has whatever columns are asked of it.
-            (self.columns.names, self.columns.picked) = (own(&wanted), (0..wanted.len()).collect());
-            return Ok(());
-        }
-        let mut json = None;
-        (self.parser, self.columns.names) = match format {
-            Format::Lines => (Parser::Lines(blocks), own(&items)),
-            Format::Fasta | Format::Fastq => {
-                (Parser::Sequences(Sequences::open(blocks, format)), own(&fastx::NAMES))
-            }
-            Format::Table(delimiter) => {
-                let names = table::read_header(&mut blocks, &head, delimiter, &headings)?;
-                (
-                    Parser::Table(blocks, delimiter),
-                    if names == ["column1"] { own(&["item"]) } else { names },
-                )
-            }
-            Format::Json => {
-                json = Some(blocks);
-                (Parser::Done, own(&["item"]))
-            }
-        };
-        wanted.iter().try_for_each(|name| self.columns.pick(name, file))?;
-        self.first.extend(json.map(|blocks| json::parse(blocks, &self.columns)).transpose()?);
-        Ok(())
-    }
-
     /// Reads far enough to learn the width of codes, or that text looks like hashes.
     fn learn_kind(&mut self) -> Result<()> {
         let Converter { file, reading, request, .. } = &self.converter;
         let has_item = |batch: &Batch| batch.columns[0].iter().any(|item| !item.is_empty());
         while !self.first.last().is_some_and(has_item) {
             let Some(piece) = self.parser.next(&self.columns)? else { break };
-            self.first.push(piece.into_batch(&self.columns, &self.converter));
+            self.first.push(piece.into_batch(&self.columns, self.converter.only_length()));
         }
         let items = self.first.iter().flat_map(|batch| batch.columns[0].iter());
+        let is_unsure = reading.kind.is_none() && request.queries.is_none();
         match reading.notation() {
             Some(_) if self.converter.format.is_some() => {}
             Some(notation) => {
-                self.converter.format = Some(
-                    CodeFormat::new(notation, reading.width, items)
-                        .map_err(|error| anyhow!("{file}: {error}"))?,
-                )
+                let format = CodeFormat::new(notation, reading.width, items);
+                self.converter.format = Some(format.with_context(|| file.clone())?);
             }
             None if reading.width.is_some() => bail!("--width goes with --as hex or --as int"),
-            None if reading.kind.is_none()
-                && request.queries.is_none()
-                && Notation::suits(items) =>
-            {
-                bail!(
-                    "{file}: the items look like hashes; give --as hex or --as int to compare their bits, or --as text for their letters"
-                )
-            }
+            None if is_unsure && Notation::suits(items) => bail!(
+                "{file}: the items look like hashes; give --as hex or --as int to compare their \
+                 bits, or --as text for their letters"
+            ),
             None => {}
         }
         Ok(())
@@ -195,7 +117,7 @@ impl<'a> Reader<'a> {
                 let (first, mut piece) = (count, piece?);
                 // To count records, their lines must be split here, one block after another.
                 if converter.request.numbered {
-                    let batch = piece.into_batch(&columns, &converter);
+                    let batch = piece.into_batch(&columns, converter.only_length());
                     count += batch.lines.len();
                     piece = Piece::Batch(batch);
                 }
@@ -203,94 +125,12 @@ impl<'a> Reader<'a> {
             });
         let left_out = Mutex::new(LeftOut::default());
         let convert = |(first, piece): (usize, Piece), outbox: &mut Outbox<T>| {
-            let records = converter.convert(piece.into_batch(&columns, &converter))?;
-            let mut total = left_out.lock().expect("no job panics");
-            total.empty += records.left_out.empty;
-            total.malformed += records.left_out.malformed;
-            drop(total);
+            let records = converter.convert(piece.into_batch(&columns, converter.only_length()))?;
+            left_out.lock().expect("no job panics").add(records.left_out);
             Ok(work(Records { first, ..records }, outbox)?)
         };
-        crate::pipeline::run(pieces, convert, take)?;
-
-        let LeftOut { empty, malformed } = left_out.into_inner().expect("no job panics");
-        for (number, why) in [(empty, "with an empty item"), (malformed, "as malformed")]
-            .into_iter()
-            .filter(|&(number, _)| number > 0)
-        {
-            output::note(&format!(
-                "{}: left out {} {why}",
-                converter.file,
-                counted(number, "record")
-            ));
-        }
+        pipeline::run(pieces, convert, take)?;
+        left_out.into_inner().expect("no job panics").report(&converter.file);
         Ok(())
-    }
-}
-
-/// The columns that hold the items when the user has named none.
-fn unnamed_items(
-    format: Format,
-    head: &str,
-    file: &str,
-    request: &Request,
-) -> Result<Vec<&'static str>> {
-    let Format::Table(delimiter) = format else {
-        return match (format, request.two_items) {
-            (_, false) => Ok(vec!["item"]),
-            (Format::Lines, true) => Ok(vec!["from", "to"]),
-            (_, true) => bail!("{file} must have two items a line"),
-        };
-    };
-    Ok(match (&first_row(head, delimiter)[..], request.two_items) {
-        ([_], false) => vec!["1"],
-        ([from, to, ..], true) if is_heading(from, "from") && is_heading(to, "to") => {
-            vec!["from", "to"]
-        }
-        ([_, _], true) => vec!["1", "2"],
-        (row, _) => {
-            let option = request.column_option();
-            bail!(
-                "{file} is a table; choose with {option}, or by number if it has no header; its columns are {}",
-                listed(row)
-            )
-        }
-    })
-}
-
-impl Parser {
-    fn next(&mut self, columns: &Columns) -> Result<Option<Piece>> {
-        Ok(match self {
-            Parser::Lines(blocks) => blocks.next().transpose()?.map(Piece::Lines),
-            Parser::Table(blocks, delimiter) => match blocks.next().transpose()? {
-                Some(block) if block.text.contains('"') => {
-                    Some(Piece::Batch(table::parse_quoted(block, blocks, columns, *delimiter)?))
-                }
-                block => block.map(|block| Piece::Rows(block, *delimiter)),
-            },
-            Parser::Sequences(sequences) => sequences.next_batch(columns)?.map(Piece::Batch),
-            Parser::Done => None,
-        })
-    }
-}
-
-impl Piece {
-    fn into_batch(
-        self,
-        columns: &Columns,
-        Converter { reading, request, .. }: &Converter,
-    ) -> Batch {
-        match self {
-            Piece::Rows(block, delimiter) => {
-                let mut batch = Batch::new(columns);
-                table::parse(&block, columns, delimiter, &mut batch);
-                batch
-            }
-            Piece::Lines(block) => lines::parse(
-                &block,
-                columns,
-                request.length.map(|length| (length, reading.spelling())),
-            ),
-            Piece::Batch(batch) => batch,
-        }
     }
 }

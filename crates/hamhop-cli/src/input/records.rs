@@ -1,11 +1,12 @@
 //! Cells turned into items and values.
 
 use anyhow::{Result, anyhow, bail};
-use hamhop::{CodeError, CodeFormat, Codes, Item, Items, MAX_LETTERS, Texts};
+use hamhop::{CodeError, CodeFormat, Codes, Item, Items, MAX_LETTERS, Spelling, Texts};
 
 use super::batch::Batch;
 use super::values::{self, Marks};
 use super::{Reading, Request, quoted, trim};
+use crate::output::{self, counted};
 
 /// Items, and their text.
 #[derive(Default)]
@@ -86,15 +87,28 @@ pub(super) struct LeftOut {
     pub malformed: usize,
 }
 
+impl LeftOut {
+    pub fn add(&mut self, more: LeftOut) {
+        self.empty += more.empty;
+        self.malformed += more.malformed;
+    }
+
+    pub fn report(self, file: &str) {
+        for (number, why) in [(self.empty, "with an empty item"), (self.malformed, "as malformed")]
+        {
+            if number > 0 {
+                output::note(&format!("{file}: left out {} {why}", counted(number, "record")));
+            }
+        }
+    }
+}
+
 impl Records {
     pub fn len(&self) -> usize {
         self.items.first().map_or(0, Column::len)
     }
 
     pub(super) fn append(&mut self, later: Records) {
-        if self.items.is_empty() {
-            return *self = later;
-        }
         self.items.iter_mut().zip(&later.items).for_each(|(items, later)| items.append(later));
         self.ids.append(&later.ids);
         self.counts.extend(later.counts);
@@ -114,6 +128,11 @@ pub(super) struct Converter<'a> {
 }
 
 impl Converter<'_> {
+    /// The only length that matters, if there is just one, and how to measure it.
+    pub fn only_length(&self) -> Option<(usize, Spelling)> {
+        self.request.length.map(|length| (length, self.reading.spelling()))
+    }
+
     pub fn convert(&self, batch: Batch) -> Result<Records> {
         let Batch { mut columns, cells, lines, mut faults } = batch;
         let mut extras = columns.split_off(self.request.items()).into_iter();

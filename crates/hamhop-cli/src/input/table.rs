@@ -24,21 +24,25 @@ pub(super) fn first_row(head: &str, delimiter: u8) -> Vec<String> {
     row.map_or(Vec::new(), |row| row.iter().map(String::from).collect())
 }
 
-/// Reads past the header of the table that starts with `head`, and returns the names of its columns.
-/// The header is the first row that holds all the `headings`. With none, there is no header.
+/// Reads past the header of the table that starts with `head`, and returns the names of its
+/// columns. The header is the first row that holds all the `wanted` names. If they are numbers,
+/// there is none.
 pub(super) fn read_header(
     blocks: &mut Blocks,
     head: &str,
     delimiter: u8,
-    headings: &[&str],
+    wanted: &[&str],
 ) -> Result<Vec<String>> {
+    let headings: Vec<&str> =
+        wanted.iter().copied().filter(|name| name.parse::<usize>().is_err()).collect();
     if headings.is_empty() {
-        return Ok((1..=usual_width(head, delimiter).0)
-            .map(|number| format!("column{number}"))
-            .collect());
+        return Ok(match usual_width(head, delimiter).0 {
+            1 => vec!["item".to_owned()],
+            width => (1..=width).map(|number| format!("column{number}")).collect(),
+        });
     }
     // If no row has them all, the one with the first is the header, and the rest are misspelt.
-    for headings in [headings, &headings[..1]] {
+    for headings in [&headings, &headings[..1]] {
         let (mut rows, mut row) = (csv_reader(head.as_bytes(), delimiter), StringRecord::new());
         while rows.read_record(&mut row)? {
             if headings.iter().all(|name| row.iter().any(|cell| is_heading(cell, name))) {

@@ -48,8 +48,9 @@ impl Marks {
         self.items[item as usize] = self.mark(0, way);
     }
 
-    /// Marks the unseen items one step from `frontier` as being at `depth`, and puts them in `next`.
-    /// It calls `met` with each item it comes to that has the mark `goal`, and stops if that says so.
+    /// Marks the unseen items one step from `frontier` as being at `depth`, and puts them in
+    /// `next`. It calls `met` with each item it comes to that has the mark `goal`, and stops if
+    /// that says so.
     #[inline]
     pub fn grow(
         &mut self,

@@ -4,6 +4,7 @@ mod clusters;
 mod components;
 mod diameter;
 mod layers;
+mod limits;
 mod marks;
 mod meet;
 mod moves;
@@ -13,6 +14,7 @@ mod scores;
 mod steps;
 mod stored;
 mod sweep;
+mod terrain;
 mod union_find;
 mod walker;
 
@@ -22,11 +24,13 @@ pub use clusters::Method;
 pub(crate) use clusters::{census, leaders};
 pub(crate) use diameter::diameter;
 pub(crate) use layers::Layers;
+pub(crate) use limits::Limits;
 pub(crate) use moves::{Moves, Step};
 pub(crate) use puzzle::{Shortfall, Wanted, puzzles};
 pub(crate) use scores::Scores;
 pub(crate) use steps::steps_each;
-pub(crate) use walker::{Limits, Terrain, Walker};
+pub(crate) use terrain::Terrain;
+pub(crate) use walker::Walker;
 
 /// The memory that searches on one thread reuse, so that none pays to clear it.
 #[derive(Debug, Default)]

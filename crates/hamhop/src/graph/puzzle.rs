@@ -9,7 +9,8 @@ use super::walker::Way;
 use super::{Limits, Terrain, Walker};
 use crate::work;
 
-/// The starts that are tried side by side. It is fixed, so that a seed means the same on any threads.
+/// The starts that are tried side by side. It is fixed, so that a seed means the same on any
+/// threads.
 const WAVE: usize = 64;
 /// A search that reaches this many items is slow enough to rule others out by its result.
 const COSTLY: usize = 1 << 14;
@@ -29,7 +30,8 @@ pub(crate) struct Wanted<'a> {
 /// What there is, when there is less than was wanted.
 pub(crate) struct Shortfall {
     pub found: usize,
-    /// The most steps of any puzzle seen, up to the most wanted. Every lower number is possible too.
+    /// The most steps of any puzzle seen, up to the most wanted. Every lower number is possible
+    /// too.
     pub longest: u32,
 }
 

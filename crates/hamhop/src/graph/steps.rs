@@ -33,7 +33,8 @@ pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<Option<u3
     pages::reserve(&mut answers, ends.len());
     answers.extend(ends.iter().map(|ends| (ends.0 == ends.1 && is_asked(ends)).then_some(0)));
 
-    // Only ends in one component need a search. Those queries are kept with the place of their start.
+    // Only ends in one component need a search. Those queries are kept with the place of their
+    // start.
     let open = work::map(work::ranges(ends.len(), CHUNK), |numbers| {
         let is_open = |&number: &usize| {
             let (start, target) = ends[number];

@@ -60,7 +60,8 @@ impl Stored {
         Some(stored)
     }
 
-    /// Keeps the large cliques, and returns the edges of the small ones, unless even so they are too many.
+    /// Keeps the large cliques, and returns the edges of the small ones, unless even so they are
+    /// too many.
     fn find_cliques(&mut self, space: &Space) -> Option<Vec<(u32, u32)>> {
         let (mut edges, mut memberships, mut cliques) = (Vec::new(), Vec::new(), 0);
         for class in 0..space.classes() {

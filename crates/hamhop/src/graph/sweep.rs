@@ -83,8 +83,8 @@ impl Arrivals {
 }
 
 impl Sweep {
-    /// Sweeps from `starts`, which are distinct and share a component. After each level that reaches anything new, it
-    /// calls `carry_on` with the depth.
+    /// Sweeps from `starts`, which are distinct and share a component. After each level that
+    /// reaches anything new, it calls `carry_on` with the depth.
     pub fn run(
         &mut self,
         walker: &mut Walker,

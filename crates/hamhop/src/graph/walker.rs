@@ -1,79 +1,11 @@
 //! The steps that may be taken from an item, wherever they come from.
 
-use super::components::Components;
 use super::resize::Resizer;
 use super::stored::Stored;
-use super::{Moves, Scores, Step, Workspaces};
+use super::{Step, Terrain};
 use crate::rows::Layout;
-use crate::search::{Query, Searcher, Space};
+use crate::search::{Query, Searcher};
 use crate::work;
-
-/// Which items and steps a ladder may use.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Limits<'a> {
-    pub scores: Option<&'a Scores>,
-    pub lowest: Option<f64>,
-    pub uphill: bool,
-    /// Ascending.
-    pub banned: Vec<u32>,
-}
-
-impl Limits<'_> {
-    /// Whether every item and step is allowed.
-    pub fn is_free(&self) -> bool {
-        self.lowest.is_none() && !self.uphill && self.banned.is_empty()
-    }
-
-    /// Whether a step may end on `item`.
-    #[inline]
-    pub fn admits(&self, item: u32) -> bool {
-        let high_enough =
-            self.scores.zip(self.lowest).is_none_or(|(scores, lowest)| scores.of(item) >= lowest);
-        high_enough && self.banned.binary_search(&item).is_err()
-    }
-
-    /// Whether the scores allow a step between these neighbours.
-    #[inline]
-    pub fn climbs(&self, from: u32, to: u32) -> bool {
-        !self.uphill || self.scores.is_some_and(|scores| scores.of(from) < scores.of(to))
-    }
-}
-
-/// Items, the steps between them, and the limits on both.
-#[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a> {
-    pub space: &'a Space,
-    pub moves: &'a Moves,
-    pub limits: &'a Limits<'a>,
-    pub workspaces: &'a Workspaces,
-}
-
-impl<'a> Terrain<'a> {
-    pub fn walker(self) -> Walker<'a> {
-        if self.moves.stored().is_none() && self.moves.is_worth_storing(self.space) {
-            self.moves.store(self.space);
-        }
-        Walker {
-            terrain: self,
-            stored: self.moves.stored(),
-            free: self.limits.is_free(),
-            searchers: None,
-            searched: 0,
-            found: Vec::new(),
-            from_outside: Vec::new(),
-            straight: None,
-            row: Vec::new(),
-        }
-    }
-
-    /// The components without limits. Work that asks for them walks widely, so steps get stored.
-    pub(super) fn components(self) -> &'a Components {
-        self.moves.components.get_or_init(|| {
-            self.moves.store(self.space);
-            Components::new(Terrain { limits: &Limits::default(), ..self })
-        })
-    }
-}
 
 /// The direction of a walk.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +16,7 @@ pub(super) enum Way {
 
 /// Lists steps, on one thread.
 pub(crate) struct Walker<'a> {
-    pub terrain: Terrain<'a>,
+    terrain: Terrain<'a>,
     stored: Option<&'a Stored>,
     free: bool,
     searchers: Option<Box<(Searcher<'a>, Resizer<'a>)>>,
@@ -97,7 +29,21 @@ pub(crate) struct Walker<'a> {
     row: Vec<u64>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    pub(super) fn new(terrain: Terrain<'a>) -> Self {
+        Walker {
+            terrain,
+            stored: terrain.moves.stored(),
+            free: terrain.limits.is_free(),
+            searchers: None,
+            searched: 0,
+            found: Vec::new(),
+            from_outside: Vec::new(),
+            straight: None,
+            row: Vec::new(),
+        }
+    }
+
     /// The number that stands for a start that is not listed: one past the items.
     #[inline]
     pub fn outside(&self) -> u32 {
@@ -180,22 +126,19 @@ impl Walker<'_> {
         } else if let Some(stored) = self.stored {
             stored.edges.append_to(item, &mut self.found);
             // Uphill, each item reaches another part of a clique, so none may be skipped.
-            for &clique in
-                stored.cliques.of(item).iter().filter(|&&clique| limits.uphill || enter(clique))
-            {
-                stored.members.append_to(clique, &mut self.found);
+            for &clique in stored.cliques.of(item) {
+                if limits.uphill || enter(clique) {
+                    stored.members.append_to(clique, &mut self.found);
+                }
             }
         } else {
             let Query { class, row } = space.query(item);
             self.search(&space.rows(class).layout, row);
         }
         if !self.free {
-            let climbs = |other| {
-                if way == Way::Forward {
-                    limits.climbs(item, other)
-                } else {
-                    limits.climbs(other, item)
-                }
+            let climbs = |other| match way {
+                Way::Forward => limits.climbs(item, other),
+                Way::Back => limits.climbs(other, item),
             };
             self.found
                 .extract_if(before.., |&mut other| !(limits.admits(other) && climbs(other)))

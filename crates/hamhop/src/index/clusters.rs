@@ -53,7 +53,8 @@ impl Index {
 }
 
 impl Join<'_> {
-    /// Clusters by `method`. Each record counts once, or as `counts` says, and equal records add up.
+    /// Clusters by `method`. Each record counts once, or as `counts` says, and equal records add
+    /// up.
     ///
     /// ```
     /// use hamhop::{Index, Method};

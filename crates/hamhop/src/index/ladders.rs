@@ -110,7 +110,8 @@ impl Ladders {
         self.diagram.spelling
     }
 
-    /// A picture with the best ladder highlighted. With too many ladders it shows a part, and says so.
+    /// A picture with the best ladder highlighted. With too many ladders it shows a part, and says
+    /// so.
     pub fn svg(&self) -> String {
         picture::svg(&self.diagram)
     }

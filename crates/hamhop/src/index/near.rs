@@ -124,7 +124,8 @@ impl Index {
     }
 
     /// Streams a [`Pair`] for each query and each record within `radius` of it, in the order of the
-    /// queries and nearest first. `convert` and `take` are as in [`Join::stream`](super::Join::stream).
+    /// queries and nearest first. `convert` and `take` are as in
+    /// [`Join::stream`](super::Join::stream).
     pub fn stream_near<T: Send, E: Send>(
         &self,
         queries: &Items,

@@ -34,8 +34,8 @@ pub struct Join<'a> {
 }
 
 impl Index {
-    /// Each pair of records within `radius`, once. Their order is fixed, and sorted only for up to 500
-    /// records.
+    /// Each pair of records within `radius`, once. Their order is fixed, and sorted only for up to
+    /// 500 records.
     ///
     /// ```
     /// use hamhop::{Index, Pair};

@@ -6,7 +6,8 @@ use super::{Index, Ladders};
 use crate::graph::{Shortfall, Wanted, puzzles};
 use crate::{Error, Rules};
 
-/// The steps of a puzzle when any number will do: long enough to need thought, short enough to find.
+/// The steps of a puzzle when any number will do: long enough to need thought, short enough to
+/// find.
 const PLEASANT: std::ops::RangeInclusive<u32> = 4..=6;
 
 /// The puzzles to make.

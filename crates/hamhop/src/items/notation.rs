@@ -44,11 +44,11 @@ pub enum CodeError {
 
 impl Notation {
     /// Whether `texts` look like hashes, which would give plausible wrong answers if they were
-    /// compared as letters. They do if most of the first thousand are 16 or more hex digits, and
+    /// compared as letters. They do if most of the first forty are 16 or more hex digits, and
     /// those are neither just 0 and 1 nor just letters.
     pub fn suits<'a>(texts: impl IntoIterator<Item = &'a str>) -> bool {
         let (mut lead, mut digit, mut not_binary) = (0, false, false);
-        for text in texts.into_iter().filter(|text| !text.is_empty()).take(1000) {
+        for text in texts.into_iter().filter(|text| !text.is_empty()).take(40) {
             let digits = hex_digits(text.strip_prefix('-').unwrap_or(text));
             if digits.len() >= 16 && digits.iter().all(u8::is_ascii_hexdigit) {
                 lead += 1;

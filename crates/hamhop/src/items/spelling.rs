@@ -123,8 +123,8 @@ impl Spelling {
     }
 }
 
-/// Whether `text` is printable ASCII, in which each byte is a letter. Items are short, so it is read
-/// in overlapping words: a loop over the last few bytes would cost more than all the rest.
+/// Whether `text` is printable ASCII, in which each byte is a letter. Items are short, so it is
+/// read in overlapping words: a loop over the last few bytes would cost more than all the rest.
 #[inline]
 pub(super) fn is_bytewise(text: &[u8]) -> bool {
     const ONES: u64 = u64::MAX / 255;
@@ -148,7 +148,8 @@ pub(super) fn is_bytewise(text: &[u8]) -> bool {
 /// The common scripts are listed so that they skip normalisation; all others just take longer.
 #[inline]
 fn stands_alone(c: char) -> bool {
-    matches!(c, ' '..='\u{2ff}' | 'Ά' | 'Έ'..='ώ' | 'Ѐ'..='ҁ' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='\u{9fff}' | '가'..='힣')
+    matches!(c, ' '..='\u{2ff}' | 'Ά' | 'Έ'..='ώ' | 'Ѐ'..='ҁ')
+        || matches!(c, 'ぁ'..='ゖ' | 'ァ'..='ー' | '一'..='\u{9fff}' | '가'..='힣')
 }
 
 #[cfg(test)]

@@ -26,6 +26,8 @@ const MARGIN: f64 = 14.0;
 const CAPTION_HEIGHT: f64 = 30.0;
 const CAPTION_LETTER: f64 = 7.9;
 
+const FONTS: &str = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', 'Noto Sans Mono CJK KR', \
+                     monospace";
 const GREY: &str = "#868e98";
 const ORANGE: &str = "#e07b12";
 
@@ -51,8 +53,8 @@ pub(crate) fn svg(whole: &Diagram) -> String {
         .map(|depth| Label::new(diagram.label(diagram.chosen[depth]), &[]).markup);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"16\" text-anchor=\"middle\" \
-         font-family=\"ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', 'Noto Sans Mono CJK KR', monospace\">\n\
+         viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"16\" \
+         text-anchor=\"middle\" font-family=\"{FONTS}\">\n\
          <title>{} to {}: {caption}</title>\n",
         ends[0], ends[1]
     );
@@ -72,7 +74,8 @@ pub(crate) fn svg(whole: &Diagram) -> String {
     );
     let (x, y) = (width / 2.0, height - MARGIN);
     svg + &format!(
-        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"13\" fill=\"#757d87\">{caption}</text>\n</svg>\n"
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"13\" fill=\"#757d87\">{caption}</text>\n\
+         </svg>\n"
     )
 }
 
@@ -115,7 +118,8 @@ impl Label {
             let letter = letter.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             label.markup += &match changes.iter().any(|change| change.start == at) {
                 true => format!(
-                    "<tspan fill=\"#c2410c\" font-weight=\"bold\" text-decoration=\"underline\">{letter}</tspan>"
+                    "<tspan fill=\"#c2410c\" font-weight=\"bold\" \
+                     text-decoration=\"underline\">{letter}</tspan>"
                 ),
                 false => letter,
             };
@@ -175,9 +179,10 @@ impl Sheet {
         let (fill, stroke, thickness) =
             if chosen { ("#fff3dc", ORANGE, 2) } else { ("#f6f8fa", GREY, 1) };
         format!(
-            "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{}\" height=\"{TILE_HEIGHT}\" rx=\"7\" fill=\"{fill}\" \
-             stroke=\"{stroke}\" stroke-width=\"{thickness}\"/>\n\
-             <text x=\"{x:.1}\" y=\"{baseline:.1}\" fill=\"#1f2328\" xml:space=\"preserve\">{}</text>\n",
+            "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{}\" height=\"{TILE_HEIGHT}\" \
+             rx=\"7\" fill=\"{fill}\" stroke=\"{stroke}\" stroke-width=\"{thickness}\"/>\n\
+             <text x=\"{x:.1}\" y=\"{baseline:.1}\" fill=\"#1f2328\" \
+             xml:space=\"preserve\">{}</text>\n",
             self.tile_width, label.markup
         )
     }

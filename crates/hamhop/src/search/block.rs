@@ -26,8 +26,8 @@ pub(super) fn sketch(row: &[u64], depth: usize, column: usize) -> u64 {
     word
 }
 
-/// Sketches laid out for vector loads, with the number of the row that each stands for. Every column
-/// is padded, so that a step may start at any row.
+/// Sketches laid out for vector loads, with the number of the row that each stands for. Every
+/// column is padded, so that a step may start at any row.
 #[derive(Debug)]
 pub(super) struct Block {
     pub ids: Vec<u32>,
@@ -197,9 +197,9 @@ impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
         }
     }
 
-    /// Calls `flag` with the start of each step over `others` and a bit for each of its rows that is
-    /// within k of `query`, which gives a sketch by column. There is always one step, so that short
-    /// runs all take the same branches.
+    /// Calls `flag` with the start of each step over `others` and a bit for each of its rows that
+    /// is within k of `query`, which gives a sketch by column. There is always one step, so that
+    /// short runs all take the same branches.
     #[inline(always)]
     fn scan<const DEPTH: usize>(
         self,

@@ -158,7 +158,8 @@ impl<'a> Task<'a> {
         let planner = Planner { rows, k, purpose: Purpose::Join, splits: MOST_SPLITS, tuning };
         let (members, groups) = (Members::All(rows.len()), group_mask(&rows.layout));
         Some(if rows.layout.grouped {
-            // Groups come first. A large one is then a crowded bucket, and gets a plan that suits it.
+            // Groups come first. A large one is then a crowded bucket, and gets a plan that suits
+            // it.
             let depth = Planner { splits: 0, ..planner }.plan(&members, &groups).depth;
             Task { planner, first, members, depth, masks: groups, own: 0, scan: None }
         } else {

@@ -35,7 +35,8 @@ pub(super) fn part_of(hash: u32, parts: usize) -> usize {
 }
 
 /// A row on its way to a table: the first word of its sketch, its number and its hash. As a tuple
-/// of integers it comes zeroed from the allocator, and is first touched by the thread that fills it.
+/// of integers it comes zeroed from the allocator, and is first touched by the thread that fills
+/// it.
 pub(super) type Entry = (u64, u32, u32);
 
 /// Rows to spread by one mask.

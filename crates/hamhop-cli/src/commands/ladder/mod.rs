@@ -56,7 +56,8 @@ pub struct Arguments {
     #[arg(long, value_name = "COLUMN", requires = "list", help_heading = "Rules")]
     score: Option<String>,
     /// Leave out items with a lower score; built-in words score from 30 to 90
-    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = finite, help_heading = "Rules")]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = finite)]
+    #[arg(help_heading = "Rules")]
     min_score: Option<f64>,
     /// Make each step raise the score
     #[arg(long, help_heading = "Rules")]

@@ -72,7 +72,8 @@ fn explain(
     let reason = match why {
         NoLadder::Lengths(start, target) => {
             format!(
-                "the lengths differ: {from} has {} and {to} has {target}; --resize lets a step add or remove one",
+                "the lengths differ: {from} has {} and {to} has {target}; \
+                 --resize lets a step add or remove one",
                 counted(start, "letter")
             )
         }

@@ -24,7 +24,8 @@ pub struct Arguments {
     #[arg(value_name = "NUMBER", allow_negative_numbers = true)]
     numbers: Vec<String>,
     /// The most bits that may differ
-    #[arg(short, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(short, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     k: u32,
     /// Show both numbers in binary, with the changed bits marked
     #[arg(long)]
