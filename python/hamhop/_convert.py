@@ -60,7 +60,8 @@ def working(threads: int | None, progress: Progress, call: Callable[[Work], T]) 
 def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
     """A column as a numeric array if that loses nothing, and otherwise as a list."""
     if isinstance(column, list):
-        return column
+        is_rows = bool(column) and all(getattr(row, "ndim", 0) == 1 for row in column)
+        return values(sys.modules["numpy"].stack(column), name) if is_rows else column
     if isinstance(column, str | bytes) or not isinstance(column, Iterable):
         raise TypeError(f"{name} must be a list, an array or a column, not {type(column).__name__}")
     if not hasattr(column, "__array__"):
@@ -68,6 +69,9 @@ def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
 
     import numpy as np
 
+    # Through numpy, the nulls of an Arrow dictionary would become its last value.
+    if hasattr(column, "to_pylist") and getattr(column, "null_count", None):
+        return list(column.to_pylist())
     array = np.asarray(column)
     if array.ndim != 1 and not (array.ndim == 2 and array.dtype == np.uint8):
         raise ValueError(f"{name} must be one column, or rows of uint8, not of shape {array.shape}")
@@ -78,9 +82,8 @@ def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
     return array if array.dtype.kind in "iu" else array.tolist()
 
 
-def items(column: Any, kind: str | None, width: int | None) -> _native.Items:
+def items(found: list[Any] | NDArray[Any], kind: str | None, width: int | None) -> _native.Items:
     """The items of a new index."""
-    found = values(column, "items")
     if isinstance(found, list):
         return _native.Items.from_list(found, kind, width)
     if found.ndim == 2 and width not in (None, 8 * found.shape[1]):
@@ -90,13 +93,16 @@ def items(column: Any, kind: str | None, width: int | None) -> _native.Items:
     return _codes(found)
 
 
-def queries(column: Any, index: _native.Index, name: str = "queries") -> _native.Items:
-    """Items of the kind that `index` holds. A lone string, integer or row is a column of one."""
+def queries(column: Any, index: _native.Index, rows: bool, name: str = "queries") -> _native.Items:
+    """Items of the kind that `index` holds. A lone string, integer or row is a column of one.
+
+    An array of uint8 is one row only if the index was made of `rows`.
+    """
     lone = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     found = [column] if lone else values(column, name)
     if isinstance(found, list):
         return _native.Items.like(index, found)
-    if found.ndim == 1 and found.dtype == "u1" and index.width == 8 * len(found):
+    if found.ndim == 1 and found.dtype == "u1" and rows:
         return _codes(found[None])
     if found.ndim == 1 and index.width != 64:
         return _native.Items.like(index, found.tolist())
@@ -116,7 +122,7 @@ def _codes(array: NDArray[Any]) -> _native.Items:
     return _native.Items.from_words(np.require(array, np.uint64, "A"))
 
 
-def counts(column: Any) -> NDArray[np.uint64] | None:
+def counts(column: Any, index: _native.Index) -> NDArray[np.uint64] | None:
     import numpy as np
 
     if column is None:
@@ -124,6 +130,10 @@ def counts(column: Any) -> NDArray[np.uint64] | None:
     found = values(column, "counts")
     if not isinstance(found, list) and found.ndim == 1 and not (found < 0).any():
         return found.astype(np.uint64)
+    if any(map(_is_missing, found)):
+        # A missing item needs no count.
+        absent = {at for at, item in enumerate(index.items()) if item is None}
+        found = [0 if at in absent else n for at, n in enumerate(found)]
     exact = (int(n) if isinstance(n, float) and n.is_integer() else n for n in found)
     checked = (whole(n, f"the count at position {at}", 0, 2**64 - 1) for at, n in enumerate(exact))
     return np.fromiter(checked, np.uint64)
@@ -155,9 +165,14 @@ def groups(column: Any) -> NDArray[np.uint32] | None:
         return groups(list(zip(*numbered, strict=True)))
     found = values(column, "groups")
     keys = found if isinstance(found, list) else found.tolist()
-    # Each NaN is unequal even to itself, so all missing values are given the number of None.
-    numbers = {key: 0 if _is_missing(key) else n for n, key in enumerate(dict.fromkeys(keys), 1)}
+    seen: dict[object, int] = {}
+    numbers = {key: seen.setdefault(_group(key), len(seen)) for key in dict.fromkeys(keys)}
     return np.fromiter(map(numbers.__getitem__, keys), np.uint32, len(keys))
+
+
+def _group(key: object) -> object:
+    """Each NaN is unequal even to itself, so all missing values become None."""
+    return (key.strip() or None) if isinstance(key, str) else None if _is_missing(key) else key
 
 
 def _is_missing(value: object) -> bool:

@@ -61,7 +61,9 @@ class Index:
         scores: Iterable[float] | None = None,
         threads: int | None = None,
     ) -> None:
-        column = _convert.items(items, kind, None if width is None else whole(width, "width", 1))
+        found = _convert.values(items, "items")
+        self._rows = getattr(found, "ndim", 1) == 2
+        column = _convert.items(found, kind, None if width is None else whole(width, "width", 1))
         spelling = (bool(case_sensitive), choice(unit, "unit", "letter", "jamo"))
         make = functools.partial(_native.Index, column, *spelling, _convert.scores(scores))
         self._native: _native.Index = working(threads, False, make)
@@ -84,9 +86,11 @@ class Index:
         return f"<Index of {len(self)} {f'codes of {width} bits' if width else 'texts'}>"
 
     def items(self) -> list[Any]:
-        """The items by position, with `None` for a missing one. Codes are unsigned integers."""
+        """The items by position, with `None` for a missing one. Codes are as in a ladder."""
         texts = self._native.items()
-        return [text and int(text, 16) for text in texts] if self._native.width else [*texts]
+        return (
+            [text and self._read([text])[0] for text in texts] if self._native.width else [*texts]
+        )
 
     def pairs(
         self,
@@ -163,7 +167,7 @@ class Index:
             self._native.clusters,
             self._within(k, groups, unique=False),
             choice(method, "method", "components", "directional"),
-            _convert.counts(counts),
+            _convert.counts(counts, self._native),
             choice(labels, "labels", "numbers", "representatives"),
         )
         return working(threads, progress, call)
@@ -177,7 +181,7 @@ class Index:
         progress: Progress = False,
     ) -> Pairs:
         """Each query (`a`) with each item within `k` (`b`), in query order and nearest first."""
-        column = _convert.queries(queries, self._native)
+        column = _convert.queries(queries, self._native, self._rows)
         a, b, distance = working(
             threads, progress, functools.partial(self._native.near, column, radius(k))
         )
@@ -193,7 +197,7 @@ class Index:
     ) -> Best:
         """The nearest item within `k` of each query."""
         call = functools.partial(
-            self._native.best, _convert.queries(queries, self._native), radius(k)
+            self._native.best, _convert.queries(queries, self._native, self._rows), radius(k)
         )
         return Best(*working(threads, progress, call))
 
@@ -206,7 +210,7 @@ class Index:
         progress: Progress = False,
     ) -> NDArray[np.int64]:
         """For each query, the number of distinct items at distance 1 to `k`."""
-        column = _convert.queries(queries, self._native)
+        column = _convert.queries(queries, self._native, self._rows)
         return working(
             threads, progress, functools.partial(self._native.count_near, column, radius(k))
         )
@@ -240,8 +244,8 @@ class Index:
         **rules: Unpack[Rules],
     ) -> NDArray[np.int64]:
         """The steps from each start to its target, or -1 where there is no ladder."""
-        froms = _convert.queries(starts, self._native, "starts")
-        tos = _convert.queries(targets, self._native, "targets")
+        froms = _convert.queries(starts, self._native, self._rows, "starts")
+        tos = _convert.queries(targets, self._native, self._rows, "targets")
         return working(
             threads,
             progress,
@@ -309,13 +313,19 @@ class Index:
             options["kind"] = "text"
         elif options["kind"] != "hex":
             options["kind"] = "int"
-        return {"version": 1, "items": self.items(), "options": options, "familiar": self._familiar}
+        return {
+            "version": 1,
+            "items": self.items(),
+            "options": options,
+            "familiar": self._familiar,
+            "rows": self._rows,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] != 1:
             raise ValueError("this index was pickled by a newer hamhop")
         Index.__init__(self, state["items"], **state["options"])
-        self._familiar = state["familiar"]
+        self._familiar, self._rows = state["familiar"], state["rows"]
 
     def _pairs(self, arrays: _native.Arrays) -> Pairs:
         return Pairs(arrays[0], arrays[1], arrays[2], (len(self), len(self)), symmetric=True)
@@ -331,12 +341,17 @@ class Index:
         common: bool = False,
         min_score: float | None = None,
         uphill: bool = False,
+        **others: object,
     ) -> _native.Rules:
+        if others:
+            raise TypeError(f"{min(others)!r} is not a rule of ladders; item options go to Index")
         if common and (self._familiar is None or min_score is not None):
             raise ValueError("common is for the English list, and takes the place of min_score")
         if min_score is not None and math.isnan(min_score):
             raise ValueError("min_score is not a number")
-        banned = None if avoid is None else _convert.queries(avoid, self._native, "avoid")
+        banned = (
+            None if avoid is None else _convert.queries(avoid, self._native, self._rows, "avoid")
+        )
         return (
             whole(k, "k"),
             bool(resize),

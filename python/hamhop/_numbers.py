@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from . import _native
-from ._convert import whole
+from ._convert import values, whole
 
 if TYPE_CHECKING:
     import numpy as np
@@ -77,9 +77,10 @@ def _step_array(x: Any, k: int, up: bool) -> NDArray[Any]:
     import numpy as np
 
     array = np.asarray(x)
-    if array.dtype.kind not in "iu":
+    if array.dtype.kind not in "iu" or np.ma.is_masked(x):
         # Python integers of any size pass, and anything else is refused with its position.
-        return np.array(_step(array.ravel().tolist(), k, up), object).reshape(array.shape)
+        exact = values(x if array.ndim == 1 else np.ma.ravel(x), "numbers")
+        return np.array(_step(list(exact), k, up), object).reshape(array.shape)
     numbers = np.require(array, array.dtype.newbyteorder("="), ["C", "A"]).ravel()
     signed = numbers.dtype.kind == "i"
     # An answer has at most one more bit, so only the largest numbers can reach the sign.

@@ -30,6 +30,10 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.a)
 
+    def to_dict(self) -> dict[str, NDArray[np.uint32]]:
+        """The three arrays by name, as a data frame takes them."""
+        return {"a": self.a, "b": self.b, "distance": self.distance}
+
     def to_sparse(self, offset: int = 0) -> Any:
         """The distances as a `scipy.sparse.csr_array`, with both halves if they are symmetric.
 

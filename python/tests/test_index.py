@@ -31,6 +31,7 @@ def triples(pairs):
         pl.Series,
         pa.array,
         lambda words: pa.chunked_array([words[:1], words[1:]]),
+        lambda words: pa.chunked_array([pa.array(words).dictionary_encode()]),
     ],
 )
 def test_strings_from_any_column(column):
@@ -62,7 +63,8 @@ def test_byte_rows_equal_brute_force(size):
     assert expected and triples(Index(np.asfortranarray(rows)).pairs(k)) == expected
     assert triples(Index([row.tobytes().hex() for row in rows], kind="hex").pairs(k)) == expected
     assert Index(rows).best(rows[:5]).distance.tolist() == [0] * 5
-    assert Index(rows).best(rows[0]).item.tolist() == [0]
+    assert Index(list(rows)).best(rows[0]).item.tolist() == [0]
+    assert len(Index([1]).best(rows[0])) == size
     assert Index(rows).ladder(rows[0], rows[0]) == [int.from_bytes(rows[0].tobytes(), "big")]
 
 
@@ -74,9 +76,9 @@ def test_signed_codes_are_twos_complement():
 
 def test_pairs_with_options():
     index = Index(["aa", "aa", "ab", "ab"])
-    assert index.count_pairs() == 6
+    assert index.count_pairs() == len(pd.DataFrame(index.pairs().to_dict())) == 6
     assert triples(index.pairs(unique=True)) == [(0, 2, 1)]
-    assert triples(index.pairs("50%", groups=["x", None, "x", np.nan])) == [(0, 2, 1), (1, 3, 1)]
+    assert triples(index.pairs("50%", groups=["x", None, "x ", np.nan])) == [(0, 2, 1), (1, 3, 1)]
     table = {"v": ["x", "x", "x", "y"], "j": [1, 2, 1, 2]}
     for frame in (pd.DataFrame, pl.DataFrame, pa.table):
         assert triples(index.pairs(groups=frame(table))) == [(0, 2, 1)]
@@ -103,7 +105,7 @@ def test_queries():
 
 
 def test_clusters():
-    index, counts = Index(["AATT", None, "AAAT", "AAAA"]), [10, 0, 1, 10.0]
+    index, counts = Index(["AATT", None, "AAAT", "AAAA"]), [10, None, 1, 10.0]
     assert index.clusters().tolist() == [0, -1, 0, 0]
     assert index.clusters(method="directional", counts=counts).tolist() == [0, -1, 1, 1]
     assert index.clusters(groups=[1, 1, 2, 2], labels="representatives").tolist() == [0, -1, 3, 3]
@@ -155,7 +157,9 @@ def test_version_1_of_the_pickled_state_opens():
         "scores": [1, 0, 2],
     }
     index = Index.__new__(Index)
-    index.__setstate__({"version": 1, "items": [4, None, 5], "options": options, "familiar": None})
+    index.__setstate__(
+        {"version": 1, "items": [4, None, 5], "options": options, "familiar": None, "rows": False}
+    )
     assert index.ladder(4, 5, uphill=True) == [4, 5]
 
 

@@ -37,6 +37,7 @@ def test_overflow_raises_instead_of_wrapping(dtype):
         (lambda: next_within(np.array([1, 2, -1])), ValueError, "position 2"),
         (lambda: next_within([1, 2.5]), TypeError, "position 1"),
         (lambda: next_within(np.array([1.0])), TypeError, "position 0"),
+        (lambda: next_within(np.ma.array([2, 7], mask=[0, 1])), TypeError, "position 1"),
         (lambda: next_within("7"), TypeError, "integer"),
         (lambda: next_within(7, k=0), ValueError, "k must"),
         (lambda: prev_within(np.array([1, 0])), ValueError, "position 1"),

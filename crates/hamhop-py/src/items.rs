@@ -162,5 +162,9 @@ fn unsuitable(value: &Bound<PyAny>, position: usize, expected: &str) -> PyErr {
         return value_error(format!("the item at position {position} is not valid Unicode text"));
     }
     let found = value.get_type().name().map_or(String::new(), |name| name.to_string());
-    PyTypeError::new_err(format!("the item at position {position} must be {expected}, not {found}"))
+    let cure =
+        if found == "float" { "; for integers with gaps, pandas has the type Int64" } else { "" };
+    PyTypeError::new_err(format!(
+        "the item at position {position} must be {expected}, not {found}{cure}"
+    ))
 }

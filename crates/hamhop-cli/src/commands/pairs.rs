@@ -27,9 +27,9 @@ pub struct Arguments {
     /// Print record numbers, from 1, in place of items
     #[arg(long)]
     rows: bool,
-    /// Print this column in place of items; for FASTA and FASTQ, name
-    #[arg(long, value_name = "COLUMN", conflicts_with = "rows")]
-    id: Option<String>,
+    /// Print these columns, joined by colons, in place of items; for FASTA and FASTQ, name
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', conflicts_with = "rows")]
+    id: Vec<String>,
     /// Print only the number of pairs
     #[arg(long)]
     count: bool,
@@ -41,13 +41,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let unprinted = self.rows || self.count || self.id.is_some();
-        let request = Request {
-            id: self.id.as_deref(),
-            groups: &self.group_by,
-            unprinted,
-            ..Request::default()
-        };
+        let unprinted = self.rows || self.count || !self.id.is_empty();
+        let request =
+            Request { id: &self.id, groups: &self.group_by, unprinted, ..Request::default() };
         let list = self.list.load(&self.reading, request)?;
         let join = list.within(self.k)?;
         let join = if self.unique { join.unique() } else { join };

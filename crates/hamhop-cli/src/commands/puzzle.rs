@@ -1,6 +1,5 @@
 //! `puzzle`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -23,10 +22,10 @@ pub struct Arguments {
     count: usize,
     /// The letters in each word [default: any]
     #[arg(long, value_name = "N")]
-    length: Option<NonZero<usize>>,
+    length: Option<usize>,
     /// The steps in the shortest solution [default: 4 to 6]
-    #[arg(long, value_name = "N")]
-    steps: Option<NonZero<u32>>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    steps: Option<u32>,
     /// Make only puzzles with one shortest solution
     #[arg(long)]
     unique: bool,
@@ -47,7 +46,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let length = self.length.map(NonZero::get);
+        let length = self.length;
         let request = Request { scores: self.score.as_deref(), ..Request::default() };
         let list = List::load(
             self.list.as_deref(),
@@ -59,7 +58,7 @@ impl Arguments {
         let wish = Wish {
             count: self.count,
             length,
-            steps: self.steps.map(NonZero::get),
+            steps: self.steps,
             unique: self.unique,
             familiar,
             seed: self.seed,

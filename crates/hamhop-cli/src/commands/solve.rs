@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 /// Numbers stay as text, so that none is rounded.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Problem<'a> {
     #[serde(borrow)]
     numbers: Option<Vec<&'a RawValue>>,
@@ -57,11 +57,14 @@ impl Arguments {
 fn solve(json: &str, file: &str, line: usize) -> Result<Vec<u8>> {
     let fault =
         |part: &str, cause: &str| anyhow!("{file}:{}: {cause}", line_of(part, &mut &*json, line));
-    if !json.starts_with('{') {
-        return Err(fault(json, SHAPES));
-    }
+    // The site shows the numbers as a bare array.
+    let problem = match json.as_bytes()[0] {
+        b'{' => serde_json::from_str(json),
+        b'[' => serde_json::from_str(json).map(|numbers| Problem { numbers, ..Problem::default() }),
+        _ => return Err(fault(json, SHAPES)),
+    };
     let mut out = Vec::new();
-    match serde_json::from_str(json).map_err(|error| json_error(file, line, &error))? {
+    match problem.map_err(|error| json_error(file, line, &error))? {
         Problem { numbers: Some(numbers), begin: None, target: None, words: None } => {
             out.push(b'[');
             for (place, text) in numbers.into_iter().map(RawValue::get).enumerate() {

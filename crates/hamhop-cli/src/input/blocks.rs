@@ -84,8 +84,9 @@ impl Blocks {
     /// The first lines, which stay unread. They are the same however a pipe delivers them.
     pub(super) fn head(&mut self) -> Result<String> {
         self.first_byte()?;
+        let lines = if self.source.typed { 0 } else { HEAD_LINES };
         let end = |bytes: &[u8]| {
-            let end = memchr::memchr2_iter(b'\n', b'\r', bytes).nth(HEAD_LINES);
+            let end = memchr::memchr2_iter(b'\n', b'\r', bytes).nth(lines);
             end.filter(|&end| end < HEAD_BYTES)
                 .or((bytes.len() >= HEAD_BYTES).then_some(HEAD_BYTES))
         };

@@ -21,31 +21,45 @@ pub(super) enum Format {
 impl Format {
     /// The format of a file that starts with `head`. `named` are the columns that the user named.
     pub fn of(head: &str, named: &[&str]) -> Format {
-        let lines: Vec<&str> = head.lines().map(trim).filter(|line| !line.is_empty()).collect();
-        if is_json(&lines) {
+        let (lines, code) = (filled_lines(head), filled_lines(&head[comments(head).len()..]));
+        if is_json(&code) {
             return Format::Json;
         }
         // Sequences have lines between their headers, as a list of >quotes or @names has not.
-        let starts = |line: usize, mark| lines.get(line).map(|line| line.starts_with(mark));
-        let all_start = |mark| lines.len() > 1 && lines.iter().all(|line| line.starts_with(mark));
+        let starts = |line: usize, mark| code.get(line).map(|line| line.starts_with(mark));
+        let all_start = |mark| code.len() > 1 && code.iter().all(|line| line.starts_with(mark));
         if starts(0, '>') == Some(true) && !all_start('>') {
             return Format::Fasta;
         } else if starts(0, '@') == Some(true) && !all_start('@') && starts(2, '+') != Some(false) {
             return Format::Fastq;
         }
         let delimiter = named.first().and_then(|name| header_delimiter(head, name));
+        // A list's own column is called `item`, unless its first line says so and is a header.
+        let is_list = named.is_empty()
+            || (named == ["item"] && !lines.iter().take(1).any(|line| is_heading(line, "item")));
         match delimiter.or_else(|| common_delimiter(head, &lines)) {
             Some(delimiter) => Format::Table(delimiter),
-            None if named.is_empty() && !is_quoted(&lines) => Format::Lines,
+            None if is_list && !is_quoted(&lines) => Format::Lines,
             None => Format::Table(b'\t'),
         }
     }
 }
 
-/// JSON below a comment is still JSON, and must be refused as that. `[sic]` is a word.
+/// The comment lines that `head` starts with. In a list they would be items.
+pub(super) fn comments(head: &str) -> &str {
+    let is_comment = |line: &&str| {
+        trim(line).is_empty() || trim(line).starts_with(['#', ';']) || line.starts_with("//")
+    };
+    &head[..head.split_inclusive('\n').take_while(is_comment).map(str::len).sum()]
+}
+
+pub(super) fn filled_lines(head: &str) -> Vec<&str> {
+    head.lines().map(trim).filter(|line| !line.is_empty()).collect()
+}
+
+/// `[sic]` is a word.
 fn is_json(lines: &[&str]) -> bool {
-    let code = lines.iter().skip_while(|line| line.starts_with("//") || line.starts_with('#'));
-    let code: String = code.take(2).copied().collect();
+    let code: String = lines.iter().take(2).copied().collect();
     let is_value = |rest: &str| {
         rest.starts_with(|c| "\"[]{}-0123456789".contains(c)) || rest.starts_with("null")
     };
@@ -80,8 +94,15 @@ pub(super) fn is_empty(row: &csv::StringRecord) -> bool {
 
 /// Whether `cell` is the heading `name`, in any letter case and either normal form.
 pub(super) fn is_heading(cell: &str, name: &str) -> bool {
-    let (cell, name, spelling) = (trim(cell), trim(name), hamhop::Spelling::default());
+    let (cell, name, spelling) = (trim(unquoted(cell)), trim(name), hamhop::Spelling::default());
     spelling.length(cell) == spelling.length(name) && spelling.changes(cell, name).is_empty()
+}
+
+/// `cell` without the quotes that the parser leaves when a space comes before them.
+#[inline]
+pub(super) fn unquoted(cell: &str) -> &str {
+    let inside = || trim(cell.strip_prefix(' ')?).strip_prefix('"')?.strip_suffix('"');
+    inside().unwrap_or(cell)
 }
 
 /// The most common number of cells in the rows of `head`, and the rows that have it.
@@ -91,7 +112,7 @@ pub(super) fn usual_width(head: &str, delimiter: u8) -> (usize, usize) {
     rows_of.into_iter().max_by_key(|&(width, rows)| (rows, width)).unwrap_or_default()
 }
 
-/// The delimiter under which some row holds the heading `name`, and as many others as possible.
+/// The delimiter under which some row holds the heading `name` beside others, and the most.
 fn header_delimiter(head: &str, name: &str) -> Option<u8> {
     let header_width = |delimiter| {
         Some(rows(head, delimiter).find(|row| row.iter().any(|cell| is_heading(cell, name)))?.len())
@@ -100,6 +121,7 @@ fn header_delimiter(head: &str, name: &str) -> Option<u8> {
         .into_iter()
         .rev()
         .filter_map(|delimiter| Some((header_width(delimiter)?, delimiter)))
+        .filter(|&(width, _)| width > 1)
         .max_by_key(|&(width, _)| width)
         .map(|(_, delimiter)| delimiter)
 }
@@ -133,7 +155,9 @@ mod tests {
             ("a;0,5\nb;1,5\n", &[], Table(b';')),
             ("a;b,1\nc,2\nd,3\n", &[], Table(b',')),
             ("Words; all\nword,n\na;b,1\n", &["WORD"], Table(b',')),
-            ("word\ncat, dog\n", &["word"], Table(b'\t')),
+            ("word\ncat, dog\nemu\n", &["word"], Table(b'\t')),
+            ("cat\nitem\n", &["item"], Lines),
+            ("; note\n>a\nACGT\n", &[], Fasta),
             (" [\n\"cat\"]", &[], Json),
             ("// words\n[\"cat\", \"cot\"]", &[], Json),
             (">a, b\nACGT\n", &[], Fasta),

@@ -27,7 +27,7 @@ pub(super) fn parse(block: &Block, columns: &Columns, only: Option<(usize, Spell
             batch.push(columns, line, |at| [from, to][at]);
             if to.is_empty() || to.contains(char::is_whitespace) {
                 batch.fault(format!(
-                    "a query is two items, and this line has {}",
+                    "a query is two items with spaces between, like the first, and this has {}",
                     counted(text.split_whitespace().count(), "item")
                 ));
             }

@@ -67,7 +67,7 @@ impl List {
             index = index.with_scores(&records.scores)?;
         }
         let extras = Extras {
-            ids: request.id.map(|_| records.ids),
+            ids: (!request.id.is_empty()).then_some(records.ids),
             counts: request.counts.map(|_| records.counts),
             groups: (!request.groups.is_empty())
                 .then(|| group_numbers(records.groups))

@@ -6,12 +6,12 @@ use hamhop::{Notation, Spelling, Unit};
 /// The option of every command that reads text.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Decoding {
-    /// The encoding of files that are not UTF-8 and have no byte-order mark, such as cp949
+    /// The encoding of the input, if it is not UTF-8 and has no byte-order mark, such as cp949
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     // The web's list of names lacks the ones that Windows and Python users know best.
     let name = match name.to_ascii_lowercase().as_str() {
         "cp949" | "ms949" | "uhc" => "windows-949",
@@ -100,7 +100,9 @@ pub struct Request<'a> {
     pub queries: Option<&'a [String]>,
     /// Whether each record holds two items, rather than one.
     pub two_items: bool,
-    pub id: Option<&'a str>,
+    /// The file's own encoding, if it differs from that of the others.
+    pub encoding: Option<&'static Encoding>,
+    pub id: &'a [String],
     pub counts: Option<&'a str>,
     pub scores: Option<&'a str>,
     pub groups: &'a [String],
@@ -122,10 +124,9 @@ impl Request<'_> {
 
     /// The columns besides the items, in the order that a batch has them.
     pub(super) fn extras(&self) -> impl Iterator<Item = &str> {
-        [self.id, self.counts, self.scores]
-            .into_iter()
-            .flatten()
-            .chain(self.groups.iter().map(String::as_str))
+        let (id, groups) =
+            (self.id.iter().map(String::as_str), self.groups.iter().map(String::as_str));
+        self.counts.into_iter().chain(self.scores).chain(id).chain(groups)
     }
 
     /// The option that names the items' column, as a user would type it.

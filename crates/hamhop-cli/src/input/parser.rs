@@ -5,9 +5,9 @@ use hamhop::Spelling;
 
 use super::batch::{Batch, Columns, listed};
 use super::fastx::{self, Sequences};
-use super::format::{Format, is_heading};
-use super::table::{self, first_row};
-use super::{Block, Blocks, Request, json, lines};
+use super::format::{Format, comments, is_heading};
+use super::header::{first_row, read_header};
+use super::{Block, Blocks, Request, json, lines, table};
 use crate::output::counted;
 
 /// Cuts a file into pieces, one after another.
@@ -53,11 +53,26 @@ impl Parser {
             return Ok((Parser::Whole(None), columns));
         }
 
+        match (format, head.lines().next()) {
+            (Format::Fasta | Format::Fastq, _) => blocks.pass(comments(&head)),
+            (Format::Lines, Some(line))
+                if request.two_items
+                    && line.split_whitespace().map(str::to_lowercase).eq(["from", "to"]) =>
+            {
+                blocks.pass(line)
+            }
+            (Format::Json, _) if wanted.iter().any(|&name| name != "item") => {
+                bail!(
+                    "{file} is JSON, which is read as an array of items and has no columns; save objects as CSV"
+                )
+            }
+            _ => {}
+        }
         columns.names = match format {
             Format::Lines => own(&items),
             Format::Json => own(&["item"]),
             Format::Fasta | Format::Fastq => own(&fastx::NAMES),
-            Format::Table(delimiter) => table::read_header(&mut blocks, &head, delimiter, &wanted)?,
+            Format::Table(delimiter) => read_header(&mut blocks, &head, delimiter, &wanted)?,
         };
         wanted.iter().try_for_each(|name| columns.pick(name, file))?;
         let parser = match format {

@@ -10,7 +10,7 @@ use hamhop::{CodeFormat, MAX_RECORDS, Notation};
 use super::batch::{Batch, Columns};
 use super::parser::{Parser, Piece};
 use super::records::{Converter, LeftOut, Records};
-use super::{Blocks, Reading, Request};
+use super::{Blocks, Decoding, Reading, Request};
 use crate::{output, pipeline};
 
 /// An open file of records.
@@ -30,7 +30,10 @@ impl<'a> Reader<'a> {
         request: Request<'a>,
         format: Option<&CodeFormat>,
     ) -> Result<Self> {
-        let blocks = Blocks::open(path, reading.decoding)?;
+        let blocks = Blocks::open(
+            path,
+            Decoding { encoding: request.encoding.or(reading.decoding.encoding) },
+        )?;
         let file = blocks.name().to_owned();
         let named = request.queries.unwrap_or(reading.column.as_slice());
         let (parser, columns) = Parser::open(blocks, named, &request)?;

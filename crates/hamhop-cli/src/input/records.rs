@@ -139,7 +139,6 @@ impl Converter<'_> {
         let mut records = Records { cells, ..Records::default() };
         let present = |record| columns.iter().all(|items| !items.bytes(record).is_empty());
 
-        records.ids = self.request.id.and_then(|_| extras.next()).unwrap_or_default();
         if let Some(counts) = self.request.counts.and_then(|_| extras.next()) {
             records.counts =
                 parse_each(&counts, present, &mut faults, |_, text| values::count(text));
@@ -149,7 +148,9 @@ impl Converter<'_> {
                 records.marks.score(text, lines[record])
             });
         }
-        records.groups = join(extras.as_slice());
+        let (id, groups) = extras.as_slice().split_at(self.request.id.len());
+        // Checked text never holds a zero byte, so different groups never run together alike.
+        (records.ids, records.groups) = (join(id, ":", ""), join(groups, "\0", "\0"));
 
         faults.sort_by_key(|&(record, _)| record);
         faults.dedup_by_key(|&mut (record, _)| record);
@@ -240,12 +241,14 @@ fn parse_each<T: Default>(
     (0..texts.len()).map(value).collect()
 }
 
-/// By record, its cells in `columns`, each ended by a zero byte, which checked text never holds.
-fn join(columns: &[Texts]) -> Texts {
+/// By record, its cells in `columns`, with `between` between them and then `end`.
+fn join(columns: &[Texts], between: &str, end: &str) -> Texts {
     let (mut joined, mut key) = (Texts::default(), String::new());
     for record in 0..columns.first().map_or(0, Texts::len) {
         key.clear();
-        key.extend(columns.iter().flat_map(|column| [&column[record], "\0"]));
+        key.extend(
+            columns.iter().flat_map(|column| [between, &column[record]]).skip(1).chain([end]),
+        );
         joined.push(&key);
     }
     joined

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Decoding;
+use crate::output;
 
 pub(super) struct Source {
     /// What messages call it.
@@ -15,6 +16,8 @@ pub(super) struct Source {
     pub bytes: Box<dyn Read + Send>,
     /// Whether the bytes come from another encoding, whose faults have become U+FFFD.
     pub transcoded: bool,
+    /// Whether a person is typing them.
+    pub typed: bool,
 }
 
 /// Whether `path` is `-`, which means standard input or output.
@@ -26,9 +29,14 @@ impl Source {
     pub fn open(path: &Path, decoding: Decoding) -> Result<Self> {
         let name = if is_dash(path) { "standard input".into() } else { path.display().to_string() };
         if is_dash(path) && io::stdin().is_terminal() {
-            // Looking ahead would hold back the answer to a short line.
-            crate::output::note("reading standard input; Ctrl-D ends it");
-            return Ok(Source { name, bytes: Box::new(io::stdin()), transcoded: false });
+            output::note("reading standard input; Ctrl-D ends it");
+            output::hide_progress();
+            return Ok(Source {
+                name,
+                bytes: Box::new(io::stdin()),
+                transcoded: false,
+                typed: true,
+            });
         }
         let open = || -> Result<_> {
             let bytes: Box<dyn Read + Send> =
@@ -42,6 +50,9 @@ impl Source {
                 [b'P', b'K', 3, 4] => {
                     bail!("it is a zip archive or an Excel workbook; unpack it, or save it as CSV")
                 }
+                [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] => {
+                    bail!("it is packed with xz or bzip2; pipe it through xzcat or bzcat")
+                }
                 _ => Box::new(bytes),
             };
             peek(bytes).context("the file is cut off or damaged")
@@ -49,19 +60,25 @@ impl Source {
         let (start, bytes) = open().with_context(|| format!("cannot read {name}"))?;
         let encoding =
             encoding_rs::Encoding::for_bom(&start).map(|(marked, _)| marked).or(decoding.encoding);
+        if encoding.is_none() {
+            return Ok(Source { name, bytes: Box::new(bytes), transcoded: false, typed: false });
+        }
         let encoding = encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
         let bytes = DecodeReaderBytesBuilder::new()
             .encoding(encoding)
             .utf8_passthru(true)
             .strip_bom(true)
             .build(bytes);
-        Ok(Source { name, bytes: Box::new(bytes), transcoded: encoding.is_some() })
+        Ok(Source { name, bytes: Box::new(bytes), transcoded: encoding.is_some(), typed: false })
     }
 }
 
-/// The first four bytes, and the whole stream again.
+/// The first four bytes, and the whole stream again. A shorter first line is not kept waiting.
 fn peek(mut bytes: impl Read + Send) -> io::Result<(Vec<u8>, impl Read + Send)> {
     let mut start = Vec::new();
-    bytes.by_ref().take(4).read_to_end(&mut start)?;
+    while start.len() < 4
+        && !start.ends_with(b"\n")
+        && bytes.by_ref().take(1).read_to_end(&mut start)? > 0
+    {}
     Ok((start.clone(), Cursor::new(start).chain(bytes)))
 }

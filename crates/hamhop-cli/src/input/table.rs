@@ -1,63 +1,18 @@
-//! CSV and TSV.
+//! The rows of CSV and TSV.
 
 use std::io::Read;
 
 use anyhow::{Result, bail};
 use csv::StringRecord;
 
-use super::batch::{Batch, Columns, listed};
+use super::batch::{Batch, Columns};
 use super::blocks::{Block, Blocks, RECORD_BYTES};
-use super::format::{csv_reader, is_empty, is_heading, rows, usual_width};
-use super::{quoted, trim};
+use super::format::{csv_reader, is_empty, unquoted};
 use crate::output::counted;
 
 /// A last row of our own. The parser accepts a quote that is never closed, and it would swallow
 /// the rest of the text unseen; then it swallows this too. No checked text holds a zero byte.
 const TRAILER: &str = "\n\0\n";
-
-/// The first full row of `head`, which names the columns if anything does.
-pub(super) fn first_row(head: &str, delimiter: u8) -> Vec<String> {
-    let (width, _) = usual_width(head, delimiter);
-    let filled = |row: &StringRecord| row.iter().filter(|cell| !trim(cell).is_empty()).count();
-    let full = || rows(head, delimiter).filter(|row| row.len() == width);
-    let row = full().find(|row| filled(row) > 1).or_else(|| full().next());
-    row.map_or(Vec::new(), |row| row.iter().map(String::from).collect())
-}
-
-/// Reads past the header of the table that starts with `head`, and returns the names of its
-/// columns. The header is the first row that holds all the `wanted` names. If they are numbers,
-/// there is none.
-pub(super) fn read_header(
-    blocks: &mut Blocks,
-    head: &str,
-    delimiter: u8,
-    wanted: &[&str],
-) -> Result<Vec<String>> {
-    let headings: Vec<&str> =
-        wanted.iter().copied().filter(|name| name.parse::<usize>().is_err()).collect();
-    if headings.is_empty() {
-        return Ok(match usual_width(head, delimiter).0 {
-            1 => vec!["item".to_owned()],
-            width => (1..=width).map(|number| format!("column{number}")).collect(),
-        });
-    }
-    // If no row has them all, the one with the first is the header, and the rest are misspelt.
-    for headings in [&headings, &headings[..1]] {
-        let (mut rows, mut row) = (csv_reader(head.as_bytes(), delimiter), StringRecord::new());
-        while rows.read_record(&mut row)? {
-            if headings.iter().all(|name| row.iter().any(|cell| is_heading(cell, name))) {
-                blocks.pass(&head[..rows.position().byte() as usize]);
-                return Ok(row.iter().map(|name| trim(name).to_owned()).collect());
-            }
-        }
-    }
-    bail!(
-        "{} has no column {}; its columns are {}",
-        blocks.name(),
-        quoted(headings[0]),
-        listed(first_row(head, delimiter))
-    )
-}
 
 /// The records of a `block` that has quotes. A quoted cell may run on into the next `blocks`, so
 /// unlike other blocks this one cannot be left to another thread.
@@ -110,7 +65,14 @@ pub(super) fn parse(
         } else if is_empty(&row) {
             continue;
         } else if row.len() == width {
-            batch.push(columns, line - 1, |at| without_cr(&row[at], at + 1 == width));
+            batch.push(columns, line - 1, |at| unquoted(without_cr(&row[at], at + 1 == width)));
+            // TSV is often written without quoting, and then two stray quotes swallow whole rows.
+            if inside > 0
+                && delimiter == b'\t'
+                && row.iter().any(|cell| cell.contains('\n') && cell.contains('\t'))
+            {
+                batch.fault("a quote opens here and takes in the rows below".into());
+            }
         } else {
             // If the row is kept, its last cell holds all that is left over.
             let rest = row

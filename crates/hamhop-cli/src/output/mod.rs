@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use hamhop::work::{self, Outbox};
 
 pub use digits::{eight_digits, push_number};
-pub use progress::with_progress;
+pub use progress::{hide_progress, with_progress};
 pub use table::{Format, Names, Row, Table, TableOptions};
 pub use terminal::Screen;
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,6 +12,12 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const LENGTH: u64 = 1000;
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+static HIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// Keeps the bar away, for when the time that passes is a person's.
+pub fn hide_progress() {
+    HIDDEN.store(true, Relaxed);
+}
 
 /// Runs `work`, with a bar if it turns out to be long.
 pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
@@ -19,7 +26,7 @@ pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
     }
     let start = Instant::now();
     let show = move |done: f64| {
-        if start.elapsed() > PATIENCE {
+        if start.elapsed() > PATIENCE && !HIDDEN.load(Relaxed) {
             let style = || {
                 ProgressStyle::with_template("{spinner} {bar:40} {percent:>3}% {elapsed}")
                     .expect("the template is valid")

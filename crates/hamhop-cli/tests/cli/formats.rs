@@ -18,6 +18,8 @@ fn lists_in_any_dress() {
         "가격\n가족",
         "\u{feff}가격\r\n\r\n가족\r\n",
         "가격\r가족\r",
+        "; two words\n  >a\n  가격\n  >b\n  가족",
+        "@a\n가격 \n+\nIIIIII\n\n@empty\n\n+\n\n@b\n가족\n+\nIIIIII\n\n\n\n",
         "\n\n  가격\t\n\u{a0}가족 \n \n",
         "\"가격\"\n\"가족\"\n",
         "[\"가격\",\n \"\\uac00\\uc871\"]",
@@ -36,10 +38,14 @@ fn tables_in_any_dress() {
         "Words, all of them;;\n;;\nid; WORD ;share\n1;가격;0,5\n;;\n2;\"가족\";1,5\n",
         "sep=;\nword;note\n가격;\"two\nlines\"\n가족;5\" disc",
         "word\n가격\n가족",
+        "Word\nword,n\n가격,1\n가족,2",
+        "Word,\nword,n\n가격,1\n가족,2",
+        "n, \"word\"\n1, \"가격\"\n2, \"가족\"",
         "word,\r가격,\r가족,\r",
     ] {
         run("pairs --column word", table).prints(PAIR);
     }
+    run("pairs --column 0", ",0\n0,가격\n1,가족").prints(PAIR);
     run("pairs --column 2", "1;가격;0,5\n2;가족;1,5").prints(PAIR);
 }
 

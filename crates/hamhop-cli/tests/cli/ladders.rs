@@ -64,7 +64,7 @@ fn exploding_ladders_are_counted_and_streamed() {
 #[test]
 fn queries_come_in_any_layout() {
     for queries in [
-        "hit cog\nhot  hot\ndog hots",
+        "from to\nhit cog\nhot  hot\ndog hots",
         "hit\tcog\nhot\thot\ndog\thots",
         "From,To,n\nhit,cog,1\nhot,hot,2\ndog,hots,3",
     ] {
@@ -103,6 +103,8 @@ fn puzzles_are_familiar_repeatable_and_at_par() {
         run(&format!("ladder {from} {to} --common"), "").prints(&solution.replace(' ', " / "));
         run(&format!("ladder {to} {from} --common --steps"), "").prints("5");
     }
+    run("puzzle --in - --steps 17", all_words("ACGT", 8)).says(1, &["1 to 8 steps"]);
+    run("puzzle -n 1000000000", "").says(1, &["at most 100000"]);
     run("puzzle --in - --steps 9", WORDS).says(1, &["1 to 3 steps"]);
     run("puzzle --in - --steps 3 -n 5", WORDS).says(1, &["only 1 "]);
 }

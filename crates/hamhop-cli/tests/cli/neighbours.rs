@@ -24,6 +24,25 @@ fn near_lists_counts_and_corrects() {
 }
 
 #[test]
+fn near_does_not_guess_or_miss_in_silence() {
+    let best = |query| {
+        run(
+            &format!("near {query} --best --in - --column 2 --id 1 --no-header"),
+            "a,AC\nb,AC\nc,GT\nc,GT",
+        )
+    };
+    best("AC GT").prints("AC||0|ambiguous / GT|c|0|exact");
+    best("ACGT").says(0, &["no query has the length"]);
+    let list = encoding_rs::EUC_KR.encode("가격").0;
+    run_beside(
+        &[("queries", "가족")],
+        "near --in - --encoding cp949 --queries queries --query-encoding utf-8 --no-header",
+        list,
+    )
+    .prints("가족|가격|1");
+}
+
+#[test]
 fn streamed_queries_keep_their_numbers() {
     let queries = "CCCC\n".repeat(99_999) + "AAAT";
     run_beside(&[("list", "AAAA")], "near GAAA --queries - --in list --rows --no-header", queries)
@@ -37,6 +56,7 @@ fn pairs_of_letters() {
     run("pairs --rows --no-header", "cat\n\nCAT\ncot").prints("1|2|0 / 1|3|1 / 2|3|1");
     run("pairs --unique --format json", "cat\nCAT\ncot")
         .prints(r#"{"a":"cat","b":"cot","distance":1}"#);
+    run("pairs --column 1 --id 2,3 --no-header", "aa,x,1\nab,y,2").prints("x:1|y:2|1");
     run("pairs --case-sensitive --count", "cat\nCAT\ncot").prints("1");
     run("pairs -k 40% --no-header", "aaaa\naabb\naaaaa\naaabb").prints("aaaaa|aaabb|2");
     run("pairs --column s --group-by v,j --rows --no-header", "s,v,j\naa,1,23\nab,12,3\nab,1,23")
@@ -62,6 +82,7 @@ fn hashes_are_not_compared_as_letters_unasked() {
     let hashes = "913b62e63db46686\n913b62e63db46689\n";
     run("pairs", hashes).says(2, &["--as hex"]);
     run("pairs", format!("phash\n{hashes}")).says(2, &["--as hex"]);
+    run("pairs", hashes.replace('\n', "  a.jpg\n")).says(2, &["--as hex"]);
     run("pairs --as text --count", hashes).prints("1");
     run("pairs --count", "0101010101010101\n0101010101010100").prints("1");
     run("pairs --count", "ACACACACACACACAC\nACACACACACACACAA").prints("1");
@@ -102,6 +123,13 @@ fn a_deep_component_is_one_cluster() {
         out.lines().filter(|row| row.ends_with("\t1\tAAAAAAAAAA\t1048576")).count(),
         1 << 20
     );
+}
+
+#[test]
+fn a_radius_past_the_length_is_answered_without_its_pairs() {
+    let words = all_words("ACGT", 9);
+    run("pairs -k 9 --count", &words).prints("34359607296");
+    assert!(run("clusters -k 100%", &words).out.ends_with("\t1\tAAAAAAAAA\t262144\n"));
 }
 
 #[test]

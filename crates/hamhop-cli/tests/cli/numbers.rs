@@ -92,6 +92,8 @@ fn solve_answers_as_the_site_does() {
     run("solve", "{\"numbers\":\n[1,\n2.5]}").says(2, &["input:3:", "2.5"]);
     run("solve", "{\"numbers\": [1]}\n{\"numbers\": [1}").says(2, &["input:2:", "JSON"]);
     run("solve", r#"{"begin": "a", "words": []}"#).says(2, &["\"target\""]);
-    run("solve", "[2, 7]").says(2, &["\"numbers\""]);
+    run("solve", "[2, 7]").prints("[3,11]");
+    run("next [2, 7]", "").prints("3 / 11");
+    run("solve", "7").says(2, &["\"numbers\""]);
     run("solve absent.json", "").says(2, &["absent.json"]);
 }

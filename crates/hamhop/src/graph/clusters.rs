@@ -1,9 +1,12 @@
 //! Clusters and counts that come straight from the stream of edges.
 
 use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::union_find::UnionFind;
 use crate::search::{Edge, Radius, Space};
+use crate::work::{Halted, Outbox};
 
 /// How neighbours become clusters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,17 +29,28 @@ pub(crate) fn leaders(space: &Space, radius: Radius, method: Method, counts: &[u
         |a, b| method == Method::Components || u128::from(count(a)) + 1 >= 2 * u128::from(count(b));
     let sets = UnionFind::new(space.len());
     let mut one_way = Vec::new();
-    let sort_out = |edges: &[Edge], one_way: &mut Vec<(u32, u32)>| {
+    let sets_left = AtomicUsize::new(space.len());
+    let sort_out = |edges: &[Edge], one_way: &mut Outbox<(u32, u32)>| {
+        let mut joined = 0;
         for &Edge { a, b, .. } in edges {
             match (absorbs(a, b), absorbs(b, a)) {
-                (true, true) => sets.join(a, b),
+                (true, true) => joined += usize::from(sets.join(a, b)),
                 (true, false) => one_way.push((a, b)),
                 (false, true) => one_way.push((b, a)),
                 (false, false) => {}
             }
         }
+        // Once each length is one set, the rest of the edges can change nothing.
+        if sets_left.fetch_sub(joined, Relaxed) - joined > space.classes() {
+            Ok(())
+        } else {
+            Err(Halted)
+        }
     };
-    space.each_edge(radius, sort_out, |edges| one_way.extend_from_slice(edges));
+    let Ok(()) = space.join(radius, sort_out, |edges| {
+        one_way.append(edges);
+        Ok::<(), Infallible>(())
+    });
 
     let roots = sets.into_roots();
     let mut best: Vec<u32> = (0..space.len() as u32).collect();
@@ -64,7 +78,7 @@ pub(crate) fn census(space: &Space, radius: Radius) -> (Vec<u32>, Vec<u32>) {
     let sets = UnionFind::new(space.len());
     let mut degrees = vec![0; space.len()];
     let join = |edges: &[Edge], ends: &mut Vec<u32>| {
-        edges.iter().for_each(|edge| sets.join(edge.a, edge.b));
+        edges.iter().for_each(|edge| _ = sets.join(edge.a, edge.b));
         ends.extend(edges.iter().flat_map(|edge| [edge.a, edge.b]));
     };
     space.each_edge(radius, join, |ends| ends.iter().for_each(|&end| degrees[end as usize] += 1));

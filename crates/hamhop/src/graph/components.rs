@@ -33,7 +33,7 @@ impl Components {
                 if all.of[start] != u32::MAX {
                     continue;
                 }
-                workspace.flood.run(&mut walker, start as u32, u32::MAX);
+                workspace.flood.run(&mut walker, start as u32);
                 let first = all.items.len();
                 for &item in &workspace.flood.order {
                     (all.of[item as usize], all.places[item as usize]) =

@@ -5,6 +5,7 @@
 //! iFUB method of Crescenzi and others.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::components::Components;
 use super::sweep::STARTS;
@@ -23,6 +24,21 @@ pub(crate) struct Longest {
 
 /// The two connected items that are farthest apart, unless there are no items.
 pub(crate) fn diameter(terrain: Terrain) -> Option<Longest> {
+    longest_within(terrain, 0..=u32::MAX)
+}
+
+/// Whether any two items are at least `steps` apart.
+pub(super) fn has_ladder_of(terrain: Terrain, steps: u32) -> bool {
+    longest_within(terrain, steps..=steps).is_some_and(|longest| longest.steps >= steps)
+}
+
+/// The diameter if that is in `range`, and otherwise some ladder on the same side of the range.
+fn longest_within(terrain: Terrain, range: RangeInclusive<u32>) -> Option<Longest> {
+    let could_matter = |steps: usize, longest: &Longest| {
+        longest.steps < *range.end()
+            && steps > longest.steps as usize
+            && steps >= *range.start() as usize
+    };
     let components = terrain.components();
     let mut spans: Vec<_> = components.spans.iter().collect();
     spans.sort_by_key(|span| Reverse(span.len()));
@@ -31,7 +47,7 @@ pub(crate) fn diameter(terrain: Terrain) -> Option<Longest> {
     let mut walker = terrain.walker();
 
     for span in spans {
-        if span.len() - 1 <= longest.steps as usize {
+        if !could_matter(span.len() - 1, &longest) {
             break;
         }
         let items = &components.items[span.clone()];
@@ -40,7 +56,8 @@ pub(crate) fn diameter(terrain: Terrain) -> Option<Longest> {
             .lend(|workspace| rim_first(&mut walker, workspace, items, &mut longest));
         for (done, wave) in rim.chunks(WAVE * STARTS).enumerate() {
             work::report((done * WAVE * STARTS) as f64 / rim.len() as f64);
-            let open = &wave[..wave.partition_point(|&(_, depth)| 2 * depth > longest.steps)];
+            let open = &wave
+                [..wave.partition_point(|&(_, depth)| could_matter(2 * depth as usize, &longest))];
             let farthest =
                 work::map(open.chunks(STARTS), |starts| farthest(terrain, components, starts));
             farthest.into_iter().for_each(|found| longest.keep_longer(found));
@@ -69,7 +86,7 @@ fn rim_first(
     let mut reach = vec![0; items.len()];
     let mut from = items[items.len() - 1];
     for round in 1..=6 {
-        flood.run(walker, from, u32::MAX);
+        flood.run(walker, from);
         let (far, steps) = flood.farthest();
         longest.keep_longer(Longest { steps, ends: (from, far) });
         reach

@@ -94,23 +94,33 @@ pub(super) struct Flood {
     level: Vec<u32>,
     /// The items reached, nearest first.
     pub order: Vec<u32>,
+    /// Where the farthest of them start.
+    pub rim: usize,
 }
 
 impl Flood {
-    /// Reaches out from `start` by at most `most` steps.
-    pub fn run(&mut self, walker: &mut Walker, start: u32, most: u32) {
+    /// Reaches all that can be reached from `start`.
+    pub fn run(&mut self, walker: &mut Walker, start: u32) {
+        self.begin(walker, start);
+        while self.advance(walker) {}
+    }
+
+    pub fn begin(&mut self, walker: &Walker, start: u32) {
         self.marks.begin(walker);
         self.marks.origin(start, Way::Forward);
         self.order.clear();
         self.order.push(start);
-        let (mut done, mut depth) = (0, 0);
-        while done < self.order.len() && depth < most {
-            depth += 1;
-            let levels = (&self.order[done..], &mut self.level);
-            self.marks.grow(walker, levels, (depth, Way::Forward), u32::MAX, |_| false);
-            done = self.order.len();
-            self.order.extend(&self.level);
-        }
+        self.rim = 0;
+    }
+
+    /// Reaches one step further, and returns whether anything was there.
+    pub fn advance(&mut self, walker: &mut Walker) -> bool {
+        let depth = self.farthest().1 + 1;
+        let levels = (&self.order[self.rim..], &mut self.level);
+        self.marks.grow(walker, levels, (depth, Way::Forward), u32::MAX, |_| false);
+        self.rim = self.order.len();
+        self.order.extend(&self.level);
+        !self.level.is_empty()
     }
 
     /// The steps from the start to `item`, if it was reached.

@@ -40,6 +40,7 @@ pub(crate) struct Workspace {
 
     pub row: Vec<u64>,
     flood: marks::Flood,
+    ways: Vec<puzzle::Ways>,
     sweep: sweep::Sweep,
 }
 

@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashSet;
 
+use super::diameter::has_ladder_of;
 use super::marks::Flood;
 use super::walker::Way;
-use super::{Limits, Terrain, Walker};
+use super::{Limits, Terrain, Walker, Workspace};
 use crate::work;
 
 /// The starts that are tried side by side. It is fixed, so that a seed means the same on any
 /// threads.
 const WAVE: usize = 64;
-/// A search that reaches this many items is slow enough to rule others out by its result.
+/// With searches that reach this many items, trying every start is far slower than a diameter.
 const COSTLY: usize = 1 << 14;
 
 /// The puzzles to look for.
@@ -44,23 +45,26 @@ pub(crate) fn puzzles(terrain: Terrain, mut wanted: Wanted) -> Result<Vec<(u32, 
 
     let (mut chosen, mut used) = (Vec::new(), HashSet::default());
     let (mut longest, mut share) = (0, 1);
-    let mut hopeless = vec![false; terrain.space.len()];
+    let mut is_possible = false;
     // Each pass takes a larger share of puzzles from each start, and drops the starts that run out.
     while chosen.len() < wanted.count && !starts.is_empty() {
         let (mut fruitful, mut rest) = (Vec::new(), &starts[..]);
         while chosen.len() < wanted.count && !rest.is_empty() {
             work::report(1.0 - rest.len() as f64 / starts.len() as f64);
-            let wave;
-            (wave, rest) =
-                rest.split_at(rest.len().min((1 + (starts.len() - rest.len()) / 2).min(WAVE)));
-            let wave: Vec<u32> =
-                wave.iter().copied().filter(|&start| !hopeless[start as usize]).collect();
-            for (&start, mut reach) in wave
-                .iter()
-                .zip(work::map(wave.iter(), |&start| Reach::from(terrain, &wanted, start)))
-            {
-                longest = longest.max(reach.longest);
-                reach.hopeless.iter().for_each(|&item| hopeless[item as usize] = true);
+            // Waves start small, as the first start is often enough.
+            let tried = starts.len() - rest.len();
+            let wave = &rest[..(1 + tried / 2).min(WAVE).min(rest.len())];
+            rest = &rest[wave.len()..];
+            let reaches = work::map(wave.iter(), |&start| Reach::from(terrain, &wanted, start));
+            longest = reaches.iter().map(|reach| reach.longest).fold(longest, u32::max);
+            let is_doubtful = wave.len() == WAVE && longest < *wanted.steps.start();
+            if is_doubtful && !is_possible && reaches.iter().any(|reach| reach.cost > COSTLY) {
+                is_possible = has_ladder_of(terrain, *wanted.steps.start());
+                if !is_possible {
+                    return Err(Shortfall { found: 0, longest });
+                }
+            }
+            for (&start, mut reach) in wave.iter().zip(reaches) {
                 reach
                     .targets
                     .retain(|&target| !used.contains(&(start.min(target), start.max(target))));
@@ -92,63 +96,75 @@ struct Reach {
     /// Ascending.
     targets: Vec<u32>,
     longest: u32,
-    /// Items so near this start that nothing is far enough from them.
-    hopeless: Vec<u32>,
+    /// The items that the search came to.
+    cost: usize,
+}
+
+/// The shortest ladders to an item: how many steps lead into it, and whether any ends a solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ways {
+    steps_in: u32,
+    solved: bool,
 }
 
 impl Reach {
+    /// Searches outwards while there is any solution to extend.
     fn from(terrain: Terrain, wanted: &Wanted, start: u32) -> Self {
         let mut walker = terrain.walker();
-        terrain.workspaces.lend(|workspace| {
-            let flood = &mut workspace.flood;
-            flood.run(&mut walker, start, *wanted.steps.end());
-            let depth = |item: u32| flood.depth(item).unwrap_or(0);
-            let ends = solvable(&mut walker, flood, wanted);
-            let mut targets: Vec<u32> =
-                ends.iter().copied().filter(|&end| wanted.steps.contains(&depth(end))).collect();
-            targets.sort_unstable();
-
-            let slack = wanted.steps.start().saturating_sub(flood.farthest().1);
-            let near = flood
-                .order
-                .iter()
-                .copied()
-                .take_while(|&item| flood.order.len() > COSTLY && depth(item) < slack);
-            Reach {
-                targets,
-                longest: ends.last().map_or(0, |&end| depth(end)),
-                hopeless: near.collect(),
+        let (mut targets, mut longest) = (Vec::new(), 0);
+        terrain.workspaces.lend(|Workspace { flood, ways, .. }| {
+            ways.resize(terrain.space.len(), Ways::default());
+            ways[start as usize].solved = true;
+            flood.begin(&walker, start);
+            let mut before = 0;
+            while longest < *wanted.steps.end() && flood.advance(&mut walker) {
+                extend_solutions(&mut walker, flood, before, ways, wanted);
+                let new = &flood.order[flood.rim..];
+                let mut solved = new.iter().filter(|&&item| ways[item as usize].solved).peekable();
+                if solved.peek().is_none() {
+                    break;
+                }
+                (longest, before) = (longest + 1, flood.rim);
+                if wanted.steps.contains(&longest) {
+                    targets.extend(solved);
+                }
             }
+            targets.sort_unstable();
+            Reach { targets, longest, cost: flood.order.len() }
         })
     }
 }
 
-/// The items of `flood` that a familiar shortest ladder reaches, nearest first. Where it must be
-/// unique, no other shortest ladder may reach them, familiar or not.
-fn solvable(walker: &mut Walker, flood: &Flood, wanted: &Wanted) -> Vec<u32> {
-    if wanted.familiar.is_free() && !wanted.unique {
-        return flood.order.clone();
+/// Works out the ways to the rim of `flood` from those of the level `before`. Only familiar items
+/// carry a solution on, but where it must be unique, a second way through any item spoils it.
+fn extend_solutions(
+    walker: &mut Walker,
+    flood: &Flood,
+    before: usize,
+    ways: &mut [Ways],
+    wanted: &Wanted,
+) {
+    let (last, rim) = (&flood.order[before..flood.rim], &flood.order[flood.rim..]);
+    let any_will_do = wanted.familiar.is_free() && !wanted.unique;
+    rim.iter().for_each(|&item| ways[item as usize] = Ways { steps_in: 0, solved: any_will_do });
+    if any_will_do {
+        return;
     }
-    let mut ends = vec![flood.order[0]];
-    let mut known: HashSet<u32> = ends.iter().copied().collect();
-    let mut next = 0;
-    while let Some(&item) = ends.get(next) {
-        let depth = flood.depth(item);
-        let further = |&other: &u32| {
-            flood.depth(other) > depth && wanted.familiar.admits(other) && known.insert(other)
+    let depth = Some(flood.farthest().1);
+    for &item in last {
+        let solved = ways[item as usize].solved;
+        let steps = if solved || wanted.unique {
+            walker.steps(&[item], Way::Forward, |_| true)
+        } else {
+            &[]
         };
-        let further: Vec<u32> =
-            walker.steps(&[item], Way::Forward, |_| true).iter().copied().filter(further).collect();
-        ends.extend(further.into_iter().filter(|&other| {
-            !wanted.unique
-                || walker
-                    .steps(&[other], Way::Back, |_| true)
-                    .iter()
-                    .filter(|&&way| flood.depth(way) == depth)
-                    .count()
-                    == 1
-        }));
-        next += 1;
+        for &next in steps.iter().filter(|&&next| flood.depth(next) == depth) {
+            ways[next as usize].steps_in += 1;
+            ways[next as usize].solved |= solved;
+        }
     }
-    ends
+    for &item in rim {
+        let ways = &mut ways[item as usize];
+        ways.solved &= wanted.familiar.admits(item) && (!wanted.unique || ways.steps_in == 1);
+    }
 }

@@ -11,14 +11,15 @@ impl UnionFind {
         UnionFind((0..len as u32).map(AtomicU32::new).collect())
     }
 
+    /// Returns whether they were apart.
     #[inline]
-    pub fn join(&self, mut a: u32, mut b: u32) {
+    pub fn join(&self, mut a: u32, mut b: u32) -> bool {
         loop {
             (a, b) = (self.root(a), self.root(b));
             let (low, high) = (a.min(b), a.max(b));
             if a == b || self.0[high as usize].compare_exchange(high, low, Relaxed, Relaxed).is_ok()
             {
-                return;
+                return a != b;
             }
         }
     }

@@ -153,11 +153,20 @@ impl Index {
         work::in_order(work::ranges(queries.len(), CHUNK), answer, |output| take(output))
     }
 
+    /// Whether any listed item has the length of `query`. If not, nothing is near it.
+    pub fn has_length_of<'q>(&self, query: impl Into<Item<'q>>) -> bool {
+        self.length(query.into())
+            .and_then(|length| self.catalog.space.class_of_length(length))
+            .is_some()
+    }
+
     /// Up to `most` listed items that `query` may have been meant as: the nearest within two
     /// positions, and among those the highest scores.
     pub fn suggestions<'q>(&self, query: impl Into<Item<'q>>, most: usize) -> Vec<Neighbour<'_>> {
-        let mut near = self.searcher(2);
-        let mut hits = near.sorted_hits(query.into()).to_vec();
+        let query = query.into();
+        // An item that shares no letter with it is no suggestion.
+        let mut near = self.searcher(self.length(query).unwrap_or(0).saturating_sub(1).min(2));
+        let mut hits = near.sorted_hits(query).to_vec();
         let score = |hit: &Hit| self.scores.as_ref().map_or(0.0, |scores| scores.of(hit.item));
         hits.sort_by(|a, b| a.distance.cmp(&b.distance).then(score(b).total_cmp(&score(a))));
         hits.iter().take(most).map(|hit| self.neighbour(hit)).collect()

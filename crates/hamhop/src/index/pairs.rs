@@ -78,6 +78,15 @@ impl Join<'_> {
     pub fn count(&self) -> u64 {
         let catalog = self.catalog();
         let copies = |item| if self.has_repeats() { catalog.of(item).len() as u64 } else { 1 };
+        let classes = || {
+            (0..catalog.space.classes())
+                .map(|class| (class, catalog.space.rows(class).layout.length))
+        };
+        if self.grouped.is_none() && classes().all(|(_, length)| self.radius.at(length) == length) {
+            let records =
+                classes().map(|(class, _)| catalog.space.items(class).map(copies).sum::<u64>());
+            return records.map(|records| records * (records - 1) / 2).sum();
+        }
         let equal =
             (0..catalog.space.len() as u32).map(|item| copies(item) * (copies(item) - 1) / 2);
         let mut count = equal.sum();

@@ -10,6 +10,9 @@ use crate::{Error, Rules};
 /// find.
 const PLEASANT: std::ops::RangeInclusive<u32> = 4..=6;
 
+/// The most puzzles that are made at a time.
+const MOST: usize = 100_000;
+
 /// The puzzles to make.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wish {
@@ -40,6 +43,8 @@ pub enum NoPuzzle {
     Invalid(Error),
     /// The list has only this many such puzzles.
     TooFew(usize),
+    /// More were wished for than the 100,000 that are made at a time.
+    TooMany,
     /// No puzzle has that many steps. Any number up to this one is possible, and on all but very
     /// large lists it is the most.
     TooLong(u32),
@@ -49,11 +54,12 @@ impl fmt::Display for NoPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             NoPuzzle::Invalid(error) => error.fmt(f),
+            NoPuzzle::TooMany => write!(f, "at most {MOST} are made at a time"),
             NoPuzzle::TooFew(1) => write!(f, "the list has only 1 such puzzle"),
             NoPuzzle::TooFew(found) => write!(f, "the list has only {found} such puzzles"),
             NoPuzzle::TooLong(0) => write!(
                 f,
-                "no two such items are neighbours, so there is no puzzle of any number of steps"
+                "no two familiar items are neighbours; try another length or a lower score"
             ),
             NoPuzzle::TooLong(1) => {
                 write!(f, "no such puzzle has that many steps; 1 step is possible")
@@ -92,7 +98,7 @@ impl Index {
             None => 0..space.len() as u32,
         };
         let find = |steps| {
-            let Wish { count, unique, seed, .. } = *wish;
+            let (count, unique, seed) = (wish.count.min(MOST), wish.unique, wish.seed);
             puzzles(
                 whole.terrain(),
                 Wanted {
@@ -114,6 +120,9 @@ impl Index {
             (0, Some(1..) | None) => NoPuzzle::TooLong(longest),
             _ => NoPuzzle::TooFew(found),
         })?;
+        if wish.count > MOST {
+            return Err(NoPuzzle::TooMany);
+        }
         Ok(ends
             .into_iter()
             .filter_map(|(from, to)| familiar.ladders(self.item(from), self.item(to)).ok())

@@ -49,6 +49,8 @@ impl Notation {
     pub fn suits<'a>(texts: impl IntoIterator<Item = &'a str>) -> bool {
         let (mut lead, mut digit, mut not_binary) = (0, false, false);
         for text in texts.into_iter().filter(|text| !text.is_empty()).take(40) {
+            // Tools such as md5sum put a name after the hash.
+            let text = text.split_whitespace().next().unwrap_or(text);
             let digits = hex_digits(text.strip_prefix('-').unwrap_or(text));
             if digits.len() >= 16 && digits.iter().all(u8::is_ascii_hexdigit) {
                 lead += 1;

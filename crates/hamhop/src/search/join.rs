@@ -5,6 +5,7 @@
 //! as new parts. Nothing depends on timing, so edges leave in the same order on any machine.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::block::{Block, Flags, STEP, Within};
@@ -37,7 +38,7 @@ pub(crate) struct Edge {
 }
 
 /// Finds the edges inside each of `sets`: distinct rows, with the item number of the first. Threads
-/// turn edges into output with `emit`, and `take` gets that output in a fixed order.
+/// turn edges into output with `emit`, and `take` gets that output in a fixed order. Either may halt it.
 pub(super) fn join<'a, T: Send, E: Send>(
     sets: impl DoubleEndedIterator<Item = (&'a Rows, u32)>,
     radius: Radius,
@@ -56,12 +57,13 @@ pub(super) fn join<'a, T: Send, E: Send>(
         let spreads = spread(&sources, &mut room, tuning);
         let jobs = jobs(&round, &spreads);
         let weight = round.iter().map(|part| part.weight).sum::<f64>();
-        let crowded = Mutex::new(Vec::new());
+        let (crowded, halted) = (Mutex::new(Vec::new()), AtomicBool::new(false));
 
         let run = |(number, (part, job)): (usize, &(&Part<'a>, Job)), outbox: &mut Outbox<T>| {
             work::report((done + weight * number as f64 / jobs.len() as f64) / total);
             let tasks =
-                part.run(job, &mut |edges| emit(edges, outbox).and_then(|()| outbox.spill()))?;
+                part.run(job, &mut |edges| emit(edges, outbox).and_then(|()| outbox.spill()));
+            let tasks = tasks.inspect_err(|_| halted.store(true, Relaxed))?;
             crowded
                 .lock()
                 .expect("no job panics")
@@ -73,6 +75,9 @@ pub(super) fn join<'a, T: Send, E: Send>(
                 < 2000;
         work::alone_if(small, || work::in_order(jobs.iter().enumerate(), run, &mut take))?;
 
+        if halted.into_inner() {
+            break;
+        }
         let mut crowded = crowded.into_inner().expect("no job panics");
         crowded.sort_by_key(|&(number, _)| number);
         stack.extend(crowded.into_iter().flat_map(|(_, task)| task.parts(false)));

@@ -15,8 +15,12 @@ pub(super) fn run(
     solver: &Solver,
     queries: &Path,
 ) -> Result<()> {
-    let request =
-        Request { queries: Some(&arguments.query_column), two_items: true, ..Request::default() };
+    let request = Request {
+        queries: Some(&arguments.query_column),
+        two_items: true,
+        encoding: arguments.query_encoding,
+        ..Request::default()
+    };
     // They are all read first, because queries from one start share a search.
     let mut ends =
         Reader::open(queries, &arguments.reading, request, list.query_format())?.read_all()?.items;

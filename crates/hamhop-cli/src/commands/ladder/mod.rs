@@ -9,7 +9,7 @@ use anyhow::Result;
 use hamhop::{Rules, Solver, english};
 
 use super::{ALL_LENGTHS, check_one_stdin, finite};
-use crate::input::{Column, List, Reading, Request, trim};
+use crate::input::{self, Column, List, Reading, Request, trim};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// The two columns of a table of queries
     #[arg(long, value_name = "FROM,TO", value_delimiter = ',', requires = "queries")]
     query_column: Vec<String>,
+    /// The encoding of the queries, if it is not that of the list, such as utf-8
+    #[arg(long, value_name = "NAME", value_parser = input::encoding, requires = "queries")]
+    query_encoding: Option<&'static encoding_rs::Encoding>,
 
     /// The most positions that one step may change
     #[arg(short, value_name = "N", default_value_t = 1, help_heading = "Rules")]

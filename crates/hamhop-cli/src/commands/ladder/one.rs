@@ -81,7 +81,9 @@ fn explain(
             let near = list.index.suggestions(target, 5);
             let near: Vec<String> =
                 near.iter().map(|near| quoted(&list.texts()[near.records[0] as usize])).collect();
-            let hint = if near.is_empty() {
+            let hint = if near.is_empty() && arguments.list.is_none() {
+                "; give a list of your own with --in".into()
+            } else if near.is_empty() {
                 String::new()
             } else {
                 format!("; did you mean {}?", near.join(", "))

@@ -61,6 +61,11 @@ impl Arguments {
             Answerer { direction, k: self.k, explain: self.explain, zeros: AtomicUsize::new(0) };
         if self.numbers.is_empty() {
             answerer.stream(Blocks::open(Path::new("-"), self.decoding)?)?;
+        } else if self.numbers[0].starts_with('[') {
+            let (block, mut out) =
+                (Block { text: self.numbers.join(" "), line: 1, last: true }, Vec::new());
+            answerer.answer_json("the arguments", true, block, &mut out)?;
+            output::write(out)?;
         } else {
             let mut out = Vec::new();
             for (place, text) in (1..).zip(&self.numbers) {
