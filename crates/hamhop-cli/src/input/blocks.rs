@@ -11,7 +11,7 @@ use super::Decoding;
 use super::numbers::MAX_DIGITS;
 use super::source::Source;
 
-const BLOCK_BYTES: usize = 120 << 10;
+const BLOCK_BYTES: usize = 64 << 10;
 /// No record is read further than this. It is room for the longest item, in any script.
 pub(super) const RECORD_BYTES: usize = 16 << 20;
 /// The most line ends and bytes in the head, which shows the format and holds any header.

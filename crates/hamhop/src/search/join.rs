@@ -26,6 +26,8 @@ const TILE_WORDS: usize = 2048;
 const JOB_ROWS: usize = 16;
 /// About the number of word comparisons in one job of a scan.
 const JOB_WORDS: usize = 1 << 22;
+/// A round that costs less than this ends before a second thread could help.
+const SMALL_ROUND: usize = 1 << 14;
 /// The steps with candidates that gather before they are checked.
 const FLAGGED: usize = 256;
 
@@ -70,9 +72,7 @@ pub(super) fn join<'a, T: Send, E: Send>(
                 .extend(tasks.into_iter().map(|task| (number, task)));
             Ok(())
         };
-        let small =
-            round.iter().map(|part| part.task.members.len() * part.task.depth).sum::<usize>()
-                < 2000;
+        let small = round.iter().map(Part::rough_cost).sum::<usize>() < SMALL_ROUND;
         work::alone_if(small, || work::in_order(jobs.iter().enumerate(), run, &mut take))?;
 
         if halted.into_inner() {
@@ -193,6 +193,12 @@ impl<'a> Task<'a> {
 impl<'a> Part<'a> {
     fn rule(&self) -> Rule<'_> {
         Rule::new(&self.task.masks, self.task.planner.rows.layout.width, self.mask)
+    }
+
+    /// About the time that it takes, counted in rows put in tables.
+    fn rough_cost(&self) -> usize {
+        let (len, depth) = (self.task.members.len(), self.task.depth);
+        len * depth * if self.task.scan.is_some() { 1 + len / 64 } else { self.task.planner.k }
     }
 
     /// What to spread, unless this is a scan.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::Block;
+use super::block::{Block, STEP};
 use super::spread::{Source, Spread, count_sort_starts};
 
 /// About this many rows share a bucket by chance. The kernel takes them in one step anyway.
@@ -51,13 +51,16 @@ impl Table {
 
     /// By place, the end of its bucket.
     pub fn ends(&self) -> Vec<u32> {
-        let mut ends = vec![0; self.block.len() + 1];
-        self.starts.windows(2).for_each(|span| ends[span[0] as usize] = span[1]);
-        ends.pop();
-        ends.iter_mut().fold(0, |end, place| {
-            *place = end.max(*place);
-            *place
-        });
+        // Each bucket writes a whole step, and the next one writes over what was too much.
+        let mut ends = vec![0; self.block.len() + STEP];
+        for span in self.starts.windows(2) {
+            let (start, end) = (span[0] as usize, span[1] as usize);
+            ends[start..start + STEP].fill(span[1]);
+            if end > start + STEP {
+                ends[start..end].fill(span[1]);
+            }
+        }
+        ends.truncate(self.block.len());
         ends
     }
 }

@@ -46,24 +46,33 @@ pub fn in_order<J, T: Send, E: Send>(
         most_early: 4 * workers,
     };
     let jobs = Mutex::new(jobs.fuse().enumerate());
-    let worker = || {
+    // Does up to `limit` jobs, and returns whether there may be more.
+    let worker = |limit: usize| {
         let _halt_others = Finally(|| {
             if thread::panicking() {
                 queue.halt();
             }
         });
         let mut outbox = Outbox { held: Vec::new(), job: 0, queue: &queue };
-        loop {
+        for _ in 0..limit {
             checkpoint();
-            let Some((number, job)) = lock(&jobs).next() else { return };
+            let Some((number, job)) = lock(&jobs).next() else { return false };
             outbox.job = number;
             if work(job, &mut outbox).and_then(|()| queue.finish(number, &mut outbox.held)).is_err()
             {
-                return queue.halt();
+                queue.halt();
+                return false;
             }
         }
+        true
     };
-    if workers > 1 {
+    // A stream may turn out to be too short for a thread to pay.
+    let alone = match (workers, most) {
+        (..=1, _) => usize::MAX,
+        (_, usize::MAX) => 3,
+        _ => 0,
+    };
+    if worker(alone) {
         thread::scope(|scope| {
             // A new thread may be queued behind this one for longer than the work takes. Waiting
             // for it to start gives both a core.
@@ -72,14 +81,12 @@ pub fn in_order<J, T: Send, E: Send>(
                 // A thread that the system refuses only makes the work slower.
                 _ = thread::Builder::new().spawn_scoped(scope, || {
                     drop(starting);
-                    with_threads(allowed, worker);
+                    with_threads(allowed, || worker(usize::MAX));
                 });
             }
             _ = started.recv();
-            worker();
+            worker(usize::MAX);
         });
-    } else {
-        worker();
     }
     result
 }
