@@ -136,14 +136,16 @@ class Inputs:
 
         return self.file(f"numbers-{count}", make)
 
-    def ladder_queries(self, words: Path, count: int) -> Path:
-        """Random pairs of words of equal length that both have a neighbour."""
+    def ladder_queries(self, words: Path, count: int, connected: bool = False) -> Path:
+        """Random pairs of words of equal length: in the largest component, or just not alone."""
 
         def make() -> bytes:
             import hamhop
 
             items = np.array(read(words))
-            items = items[hamhop.Index(items).count_near(items) > 0]
+            labels = hamhop.Index(items).clusters()
+            sizes = np.bincount(labels)
+            items = items[labels == sizes.argmax() if connected else sizes[labels] > 1]
             random, lengths = np.random.default_rng(1), np.char.str_len(items)
             starts = random.integers(len(items), size=count)
             targets = np.empty_like(starts)
@@ -152,7 +154,7 @@ class Inputs:
                 targets[places] = random.choice(np.flatnonzero(lengths == length), places.sum())
             return joined(map("\t".join, zip(items[starts], items[targets], strict=True)))
 
-        return self.file(f"{words.name}-queries-{count}", make)
+        return self.file(f"{words.name}-queries-{count}-{connected}", make)
 
     def derived(self, source: Path, name: str, make: Callable[[list[str]], Iterable[Any]]) -> Path:
         """The lines that `make` gives for those of `source`, packed if `name` ends in .gz."""

@@ -32,7 +32,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a folder with the real sets; see the docs")
     parser.add_argument("--only", default="", help="run only cases whose suite or name has this")
-    parser.add_argument("--huge", action="store_true", help="also run 100 million codes (6 GB)")
+    parser.add_argument("--huge", action="store_true", help="also run 100 million codes (4 GB)")
     parser.add_argument("--publish", action="store_true", help="rewrite the figures in the docs")
     parser.add_argument("--installed", action="store_true", help="skip installing and building")
     options = parser.parse_args()

@@ -11,6 +11,7 @@ from measure import HAMHOP, PEERS, Bench, Timing, call, process, self_timed
 
 QUERIES = 1_000_000
 SAMPLE = 5_000
+CONNECTED = "ENABLE, largest component"
 
 
 def one_ladder(bench: Bench, inputs: Inputs) -> None:
@@ -37,6 +38,7 @@ def many_ladders(bench: Bench, inputs: Inputs) -> None:
     for name, words in (
         ("Knuth's words", inputs.real("sgb-words.txt")),
         ("ENABLE", inputs.real("enable1.txt")),
+        (CONNECTED, inputs.real("enable1.txt")),
         ("GB1", inputs.real("gb1.csv.gz", column=0, header=True)),
         ("French", inputs.words("french")),
     ):
@@ -51,7 +53,7 @@ def compare(bench: Bench, inputs: Inputs, name: str, words: Path) -> None:
     index = hamhop.Index(items)
     pairs = index.pairs()
     edges = list(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True))
-    queries = inputs.ladder_queries(words, QUERIES)
+    queries = inputs.ladder_queries(words, QUERIES, connected=name == CONNECTED)
     sample = inputs.derived(queries, "sample", lambda lines: lines[:SAMPLE])
     ends = [line.split("\t") for line in read(sample)]
     peer = networkit_query(items, edges, ends)
@@ -80,7 +82,7 @@ def compare(bench: Bench, inputs: Inputs, name: str, words: Path) -> None:
     bench.add("one query", f"{name}, Python", ours, peer, 2)
 
     # On GB1, igraph would take hours.
-    if name != "GB1" and bench.wants("diameter", name):
+    if name not in ("GB1", CONNECTED) and bench.wants("diameter", name):
         command = [HAMHOP, "stats", words, "--diameter", "--format", "json"]
         ours = process("hamhop", command, lambda output: json.loads(output)["diameter"])
         bench.add(
