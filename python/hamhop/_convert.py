@@ -72,6 +72,9 @@ def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
     # Through numpy, the nulls of an Arrow dictionary would become its last value.
     if hasattr(column, "to_pylist") and getattr(column, "null_count", None):
         return list(column.to_pylist())
+    # polars would pad its strings into a numpy array only for them to be taken out again.
+    if hasattr(column, "to_list") and str(getattr(column, "dtype", "")) == "String":
+        return list(column.to_list())
     array = np.asarray(column)
     if array.ndim != 1 and not (array.ndim == 2 and array.dtype == np.uint8):
         raise ValueError(f"{name} must be one column, or rows of uint8, not of shape {array.shape}")

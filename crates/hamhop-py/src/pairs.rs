@@ -24,14 +24,17 @@ impl Columns {
     pub fn append(&mut self, pairs: &[Pair]) -> PyResult<()> {
         let [a, b, distance] = &mut self.0;
         if a.len() + pairs.len() > a.capacity() {
-            let more = pairs.len().max(a.len() / 2);
+            // Room that is never touched costs nothing, and moving a result costs much.
+            let grown =
+                if a.len() < 1 << 17 { 2 * a.len() } else { UNCHECKED_PAIRS.max(a.len() / 2 * 3) };
+            let more = pairs.len().max(grown - a.len());
             // An allocation can succeed and the system still kill us for using it.
             let fits = a.len() + more <= UNCHECKED_PAIRS
                 || (more * size_of::<Pair>()) as u64 <= free_memory() / 2;
             if !fits
                 || [&mut *a, b, distance]
                     .into_iter()
-                    .any(|column| column.try_reserve_exact(more).is_err())
+                    .any(|column| hamhop::work::try_reserve(column, more).is_err())
             {
                 let advice = "count them, take them in batches, or lower k";
                 return Err(PyMemoryError::new_err(format!(
@@ -47,7 +50,10 @@ impl Columns {
     }
 
     pub fn into_arrays(self, py: Python) -> Arrays {
-        self.0.map(|column| column.into_pyarray(py))
+        self.0.map(|mut column| {
+            column.shrink_to_fit();
+            column.into_pyarray(py)
+        })
     }
 
     fn len(&self) -> usize {

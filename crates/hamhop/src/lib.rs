@@ -19,17 +19,18 @@
 //! cores and the best vector instructions that the processor has; [`work`] limits, watches and
 //! stops it.
 
-// Each module imports only from those above it.
+// Each group of modules imports only from those above it.
 mod error;
 mod pages;
-mod recent;
 mod rows;
-pub mod work;
 
 mod lists;
+pub mod work;
 
 mod items;
 mod number;
+mod recent;
+
 mod search;
 
 mod graph;

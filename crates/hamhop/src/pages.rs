@@ -3,6 +3,8 @@
 //! Touching fresh memory 4 KB at a time takes a third of a simple search, and a table that is read
 //! at random misses the TLB far less often in 2 MB pages. Linux often gives those only on request.
 
+use std::collections::TryReserveError;
+
 /// `len` zeros in huge pages.
 pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Vec<T> {
     let values = vec![T::default(); len];
@@ -27,7 +29,15 @@ pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) {
     }
 }
 
-/// The same for `more` bytes of text.
+/// Makes room for exactly `more` values, in huge pages where the system has them. A large result
+/// is collected about twice as fast in those.
+pub fn try_reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), TryReserveError> {
+    values.try_reserve_exact(more)?;
+    prefer_huge(values.as_ptr().cast(), values.capacity() * size_of::<T>());
+    Ok(())
+}
+
+/// Makes room in huge pages for `more` bytes of text.
 pub(crate) fn reserve_text(text: &mut String, more: usize) {
     if text.capacity() - text.len() < more {
         text.reserve(more);

@@ -1,6 +1,8 @@
 //! A cache of the last few things that an index has worked out.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::work::lock;
 
 /// The values kept. They can be as large as the index, and few programs alternate between more.
 const KEPT: usize = 3;
@@ -17,7 +19,7 @@ impl<K, V> Default for Recent<K, V> {
 impl<K: PartialEq, V> Recent<K, V> {
     /// The value for `key`. `make` runs under a lock, so it must be quick.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&self.0);
         if let Some((_, value)) = kept.iter().find(|(other, _)| *other == key) {
             return Arc::clone(value);
         }

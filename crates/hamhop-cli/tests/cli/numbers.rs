@@ -11,6 +11,8 @@ fn numbers_of_any_size_and_base() {
     run("next 9007199254740992 18446744073709551615", "")
         .prints("9007199254740993 / 27670116110564327423");
     run("next 0xff 0xFF 0b111 +007", "").prints("0x17f / 0x17F / 0b1011 / 11");
+    run("next", "0x100 0xA10 0x0010 77777 0b100").prints("0x101 / 0xA11 / 0x11 / 77778 / 0b101");
+    run("next", "0x100 0x1g0").says(2, &["0x1g0"]);
     run("next 7 -k 1", "").prints("15");
     run("prev 8 0x1 -k 3", "").prints("6 / 0x0");
     run("next 7 --explain", "").prints(" 7  0111 / 11  1011 /     ^^");
@@ -36,6 +38,12 @@ fn streams_equal_the_library_in_every_layout() {
         .map(|(at, x)| if at % 97 == 0 { format!("00{x}") } else { x.to_string() })
         .collect();
     for (command, step) in [("next", next_within as fn(BigUint, u32) -> _), ("prev", prev_within)] {
+        let hex = |x: &BigUint| format!("{x:#x}\n");
+        let answers: String = numbers.iter().map(|x| hex(&step(x.clone(), 2).unwrap())).collect();
+        assert!(
+            run(command, numbers.iter().map(hex).collect::<String>()).out == answers,
+            "{command}"
+        );
         for (k, input) in [
             (1, texts.join("\n")),
             (2, texts.join(" \r\n")),

@@ -18,7 +18,9 @@ mod terrain;
 mod union_find;
 mod walker;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::work::lock;
 
 pub use clusters::Method;
 pub(crate) use clusters::{census, leaders};
@@ -52,10 +54,9 @@ pub(crate) struct Workspaces(Mutex<Vec<Box<Workspace>>>);
 impl Workspaces {
     /// Lends a workspace to `work`. If the work is stopped, its half-used workspace is dropped.
     pub fn lend<T>(&self, work: impl FnOnce(&mut Workspace) -> T) -> T {
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut workspace = idle().pop().unwrap_or_default();
+        let mut workspace = lock(&self.0).pop().unwrap_or_default();
         let result = work(&mut workspace);
-        idle().push(workspace);
+        lock(&self.0).push(workspace);
         result
     }
 }

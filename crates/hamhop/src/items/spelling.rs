@@ -123,13 +123,14 @@ impl Spelling {
     }
 }
 
-/// Whether `text` is printable ASCII, in which each byte is a letter. Items are short, so it is
-/// read in overlapping words: a loop over the last few bytes would cost more than all the rest.
+/// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster. Items are short, so
+/// they are read in overlapping words: a loop over the last few bytes would cost more than the rest.
 #[inline]
 pub(super) fn is_bytewise(text: &[u8]) -> bool {
     const ONES: u64 = u64::MAX / 255;
+    // A top bit is set by a byte beyond ASCII, or by the borrow from a CR that has become zero.
     let faults = |word: [u8; 8]| {
-        u64::from_le_bytes(word).wrapping_sub(ONES * 0x20) | u64::from_le_bytes(word)
+        (u64::from_le_bytes(word) ^ (ONES * 0x0d)).wrapping_sub(ONES) | u64::from_le_bytes(word)
     };
     match (text.last_chunk::<8>(), text.first_chunk::<4>().zip(text.last_chunk::<4>())) {
         (Some(&last), _) => {
@@ -140,7 +141,7 @@ pub(super) fn is_bytewise(text: &[u8]) -> bool {
         (_, Some((&[a, b, c, d], &[e, f, g, h]))) => {
             faults([a, b, c, d, e, f, g, h]) & (ONES * 0x80) == 0
         }
-        _ => text.iter().all(|byte| (0x20..0x80).contains(byte)),
+        _ => text.iter().all(|&byte| byte.is_ascii() && byte != b'\r'),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::watch::INTERVAL;
-use super::{Finally, checkpoint, threads, with_threads};
+use super::{Finally, checkpoint, crew, lock, threads, with_threads};
 
 /// The bytes that a job may hold before it must wait for its turn.
 const OUTBOX_BYTES: usize = 2 << 20;
@@ -73,19 +73,8 @@ pub fn in_order<J, T: Send, E: Send>(
         _ => 0,
     };
     if worker(alone) {
-        thread::scope(|scope| {
-            // A new thread may be queued behind this one for longer than the work takes. Waiting
-            // for it to start gives both a core.
-            let (starting, started) = mpsc::channel::<()>();
-            for starting in std::iter::repeat_n(starting, workers - 1) {
-                // A thread that the system refuses only makes the work slower.
-                _ = thread::Builder::new().spawn_scoped(scope, || {
-                    drop(starting);
-                    with_threads(allowed, || worker(usize::MAX));
-                });
-            }
-            _ = started.recv();
-            worker(usize::MAX);
+        crew::run(allowed - 1, |number| {
+            _ = number < workers && with_threads(allowed, || worker(usize::MAX))
         });
     }
     result
@@ -207,9 +196,4 @@ impl<T, F: FnMut(&mut Vec<T>) -> bool> Queue<T, F> {
         lock(&self.state).halted = true;
         self.turned.notify_all();
     }
-}
-
-/// A thread that unwinds halts the queue, so the others may ignore the poison on their way out.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

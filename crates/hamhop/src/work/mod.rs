@@ -1,8 +1,9 @@
 //! How long work runs: on how many threads, and who may watch and stop it.
 //!
-//! Threads are scoped to each call and the caller is one of them. No pool outlives a call, so a
-//! process may fork at any time between calls, and small jobs never leave the caller's thread.
+//! The caller is one of the threads, so small jobs never leave it. Its helpers are kept for the next
+//! call, and a process may fork at any time between calls: the child starts its own.
 
+mod crew;
 mod in_order;
 mod watch;
 
@@ -10,8 +11,9 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+pub use crate::pages::try_reserve;
 pub use in_order::{Halted, Outbox, in_order};
 pub use watch::watch;
 pub(crate) use watch::{checkpoint, report};
@@ -75,4 +77,9 @@ impl<F: FnMut()> Drop for Finally<F> {
     fn drop(&mut self) {
         (self.0)();
     }
+}
+
+/// Stopped work unwinds through locks, and leaves nothing half-changed behind them.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -119,13 +119,23 @@ impl Answerer {
             padded: &[&PADDING, text.as_bytes(), &PADDING].concat(),
         };
         out.reserve(2 * text.len());
-        let (mut start, mut digits_only) = (0, !self.explain);
-        for end in breaks(text.as_bytes(), b'0', b'9').into_iter().map(|end| end as usize) {
+        // One search finds both the ends of words and the bytes that rule out the shortcut.
+        let hex = text.starts_with("0x");
+        let (mut start, mut plain) = (0, !self.explain);
+        for end in breaks(text.as_bytes(), b'0', if hex { b'x' } else { b'9' }) {
+            let end = end as usize;
             if text.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii_whitespace()) {
-                digits_only = false;
+                plain = false;
                 continue;
             }
-            if start < end && !(digits_only && shortcut.answer(start..end, out)) {
+            let is_done = start == end
+                || (plain
+                    && if hex {
+                        shortcut.hex(start..end, out)
+                    } else {
+                        shortcut.decimal(start..end, out)
+                    });
+            if !is_done {
                 let line = || line_of(&text[start..], &mut text.as_str(), block.line);
                 let words = text[start..end]
                     .split(char::is_whitespace)
@@ -136,7 +146,7 @@ impl Answerer {
                     .try_for_each(|word| self.answer(word, out))
                     .map_err(|cause| anyhow!("{file}:{}: {cause}", line()))?;
             }
-            (start, digits_only) = (end + 1, !self.explain);
+            (start, plain) = (end + 1, !self.explain);
         }
         Ok(())
     }
@@ -160,7 +170,7 @@ impl Answerer {
         {
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             let digits_only = !self.explain && value.bytes().all(|byte| byte.is_ascii_digit());
-            if !(digits_only && shortcut.answer(start..start + value.len(), out)) {
+            if !(digits_only && shortcut.decimal(start..start + value.len(), out)) {
                 let line = || line_of(value, &mut text.as_str(), block.line);
                 self.answer(trim(value.trim_matches('"')), out)
                     .map_err(|cause| anyhow!("{file}:{}: {cause}", line()))?;

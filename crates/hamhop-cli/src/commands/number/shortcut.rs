@@ -1,4 +1,4 @@
-//! Answers most decimal numbers without converting them.
+//! Answers most numbers without converting them.
 //!
 //! The answer is the number plus or minus a step that depends only on its trailing run of equal
 //! bits. As 10^8 is a multiple of 2^8, the last eight digits hold the last eight bits. So when the
@@ -24,7 +24,7 @@ pub struct Shortcut<'a> {
 impl Shortcut<'_> {
     /// Adds a line with the answer for the `digits` of the text, if it can. Returns whether it did.
     #[inline(always)]
-    pub fn answer(&self, digits: Range<usize>, out: &mut Vec<u8>) -> bool {
+    pub fn decimal(&self, digits: Range<usize>, out: &mut Vec<u8>) -> bool {
         let (len, start, end) = (digits.len(), digits.start + LONGEST, digits.end + LONGEST);
         let (Some(first), Some(&last)) =
             (self.padded[start..].first_chunk::<LONGEST>(), self.padded[..end].last_chunk())
@@ -51,6 +51,33 @@ impl Shortcut<'_> {
         out.extend_from_slice(&((low | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
         out.truncate(at + 8 - zeros);
         out.push(b'\n');
+        true
+    }
+
+    /// The same for a `word` that may be `0x` and small hex digits. Its last two are the last byte.
+    #[inline(always)]
+    pub fn hex(&self, word: Range<usize>, out: &mut Vec<u8>) -> bool {
+        let (len, start) = (word.len(), word.start + LONGEST);
+        let Some(text) =
+            self.padded[start..].first_chunk::<LONGEST>().filter(|_| (5..=LONGEST).contains(&len))
+        else {
+            return false;
+        };
+        let is_digit = |byte: u8| byte.is_ascii_digit() | (b'a'..=b'f').contains(&byte);
+        let valid = (0..LONGEST as u8)
+            .zip(text)
+            .fold(true, |all, (at, &byte)| all & (is_digit(byte) | (at < 2) | (at >= len as u8)));
+        let value = |digit: u8| (digit & 15) + 9 * (digit >> 6);
+        let low = value(text[len - 2]) << 4 | value(text[len - 1]);
+        let Some(answer) = self.direction.of(&low, self.k) else { return false };
+        if !valid || !text.starts_with(b"0x") || text[2] == b'0' {
+            return false;
+        }
+        let (at, digit) =
+            (out.len() + len - 2, |value: u8| b"0123456789abcdef"[usize::from(value)]);
+        out.extend_from_slice(text);
+        out.truncate(at);
+        out.extend_from_slice(&[digit(answer >> 4), digit(answer & 15), b'\n']);
         true
     }
 }
