@@ -111,7 +111,8 @@ fn record_at(shared: &Mutex<Shared>, line: u64) -> usize {
 }
 
 /// Text for the parser, without the spaces around lines and the blank lines between records that it
-/// would refuse. It stops a whole genome from being read as one item. Its errors are whole messages.
+/// would refuse. It stops a whole genome from being read as one item. Its errors are whole
+/// messages.
 struct Stream {
     blocks: Blocks,
     text: io::Cursor<String>,

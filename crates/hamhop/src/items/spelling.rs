@@ -123,8 +123,9 @@ impl Spelling {
     }
 }
 
-/// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster. Items are short, so
-/// they are read in overlapping words: a loop over the last few bytes would cost more than the rest.
+/// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster. Items are short,
+/// so they are read in overlapping words: a loop over the last few bytes would cost more than the
+/// rest.
 #[inline]
 pub(super) fn is_bytewise(text: &[u8]) -> bool {
     const ONES: u64 = u64::MAX / 255;

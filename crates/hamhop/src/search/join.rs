@@ -40,7 +40,8 @@ pub(crate) struct Edge {
 }
 
 /// Finds the edges inside each of `sets`: distinct rows, with the item number of the first. Threads
-/// turn edges into output with `emit`, and `take` gets that output in a fixed order. Either may halt it.
+/// turn edges into output with `emit`, and `take` gets that output in a fixed order. Either may
+/// halt it.
 pub(super) fn join<'a, T: Send, E: Send>(
     sets: impl DoubleEndedIterator<Item = (&'a Rows, u32)>,
     radius: Radius,

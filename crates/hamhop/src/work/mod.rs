@@ -1,7 +1,7 @@
 //! How long work runs: on how many threads, and who may watch and stop it.
 //!
-//! The caller is one of the threads, so small jobs never leave it. Its helpers are kept for the next
-//! call, and a process may fork at any time between calls: the child starts its own.
+//! The caller is one of the threads, so small jobs never leave it. Its helpers are kept for the
+//! next call, and a process may fork at any time between calls: the child starts its own.
 
 mod crew;
 mod in_order;
