@@ -58,6 +58,9 @@ def compare(bench: Bench, case: str, path: Path, k: int) -> None:
     )
     ours = call("hamhop", lambda: len(hamhop.Index(codes).pairs(k)))
     bench.add("pairs of codes, Python", case, ours, best_faiss, 2)
+    bench.add(
+        "pairs of codes, Rust", case, self_timed([PEERS, "time-codes", path, k])["hamhop"], best, 2
+    )
 
 
 def scaling(bench: Bench, inputs: Inputs) -> None:

@@ -89,14 +89,15 @@ def near(bench: Bench, inputs: Inputs) -> None:
     if bench.wants("near", case := "a million reads, 200,000 barcodes, --best"):
         ours = process("hamhop", [*command, "--best"], unambiguous)
         bench.add("near", case, ours, process("seqhash", [PEERS, "seqhash", queries, items]), 2)
-    if bench.wants("near", case := "a million reads, 200,000 barcodes, k=1, Python"):
+    if bench.wants("near", case := "a million reads, 200,000 barcodes, k=1"):
         reads, barcodes = read(queries), read(items)
         peer = call(
             "symscan", lambda: len(symscan.get_neighbors_across(reads, barcodes, 1, "hamming")[0])
         )
-        bench.add(
-            "near", case, call("hamhop", lambda: len(hamhop.Index(barcodes).near(reads))), peer, 3
-        )
+        ours = call("hamhop", lambda: len(hamhop.Index(barcodes).near(reads)))
+        bench.add("near", f"{case}, Python", ours, peer, 3)
+        ours = self_timed([PEERS, "time-near", queries, items])["hamhop"]
+        bench.add("near", f"{case}, Rust", ours, peer, 3)
     if bench.wants("near", case := "German words among French, k=2"):
         german, french = inputs.words("ngerman"), inputs.words("french")
         ours = process(
@@ -126,3 +127,5 @@ def clusters(bench: Bench, inputs: Inputs) -> None:
     bench.add("clusters", case, ours, peer, 1000)
     ours = call("hamhop", lambda: hamhop.Index(reads).clusters(method="directional").max() + 1)
     bench.add("clusters", f"{case}, Python", ours, peer, 1000)
+    ours = self_timed([PEERS, "time-clusters", path])["hamhop"]
+    bench.add("clusters", f"{case}, Rust", ours, peer, 1000)

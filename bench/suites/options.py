@@ -113,7 +113,12 @@ def options(bench: Bench, inputs: Inputs) -> None:
         "--resize",
         "-k 2",
         "--avoid choos",
+        "--format dot",
     )
+    each("ladder", ["ladder", "poor", "rich"], "--common")
+    if gb1 := inputs.real("gb1.csv.gz"):
+        climb = ["ladder", "VDGV", "FWAA", "--in", gb1, "--column", "sequences"]
+        each("ladder on GB1", climb, "--score fitness --uphill", "--score fitness --min-score 1")
     french = inputs.words("french")
     many = ["ladder", "--queries", inputs.ladder_queries(french, 1_000_000), "--in", french]
     each("ladder --queries", many, "--avoid manger", "--format json")

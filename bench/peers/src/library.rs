@@ -5,7 +5,7 @@ use std::fs::read_to_string;
 use std::hint::black_box;
 use std::time::Instant;
 
-use hamhop::{Codes, Index, Rules};
+use hamhop::{CodeFormat, Codes, Index, Method, Notation, Rules};
 use pathfinding::directed::bfs::bfs_bidirectional;
 
 use crate::Result;
@@ -95,6 +95,36 @@ pub fn pairs(list: &str, k: usize) -> Result {
     let text = read_to_string(list)?;
     let items: Vec<&str> = text.lines().collect();
     time("hamhop", 1, || Index::new(&items).map_or(0, |index| index.pairs(k).len() as u64));
+    Ok(())
+}
+
+/// From codes to a vector of pairs.
+pub fn codes(list: &str, k: usize) -> Result {
+    let text = read_to_string(list)?;
+    let format = CodeFormat::new(Notation::Hex, None, text.lines())?;
+    let mut codes = format.codes();
+    text.lines().try_for_each(|line| format.push(line, &mut codes))?;
+    time("hamhop", 1, || {
+        Index::from_codes(codes.clone()).map_or(0, |index| index.pairs(k).len() as u64)
+    });
+    Ok(())
+}
+
+/// From strings to the number of items within one letter of each query.
+pub fn near(queries: &str, list: &str) -> Result {
+    let (queries, list) = (read_to_string(queries)?, read_to_string(list)?);
+    let queries = queries.lines().collect();
+    let found =
+        |index: Index| index.ask_each(&queries, 1, |near, query| near.all(query).count() as u64);
+    time("hamhop", 1, || Index::new(list.lines()).map_or(0, |index| found(index).iter().sum()));
+    Ok(())
+}
+
+/// From strings to directional clusters.
+pub fn clusters(list: &str) -> Result {
+    let text = read_to_string(list)?;
+    let clusters = || Index::new(text.lines())?.within(1).clusters(Method::Directional, None);
+    time("hamhop", 1, || clusters().map_or(0, |clusters| clusters.len() as u64));
     Ok(())
 }
 

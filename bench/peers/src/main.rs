@@ -19,6 +19,9 @@ fn main() -> Result {
         ["time-slice", len] => library::slice(len.parse()?),
         ["time-ladders", list, queries] => library::ladders(list, queries),
         ["time-pairs", list, k] => library::pairs(list, k.parse()?),
+        ["time-codes", list, k] => library::codes(list, k.parse()?),
+        ["time-near", queries, list] => library::near(queries, list),
+        ["time-clusters", list] => library::clusters(list),
         ["time-scan"] => library::scan(),
         _ => Err("unknown arguments".into()),
     }
