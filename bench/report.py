@@ -20,7 +20,7 @@ def by_suite(results: list[Result]) -> dict[str, list[Result]]:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.1f}x"
+    return f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.3g}x"
 
 
 def summary(results: list[Result]) -> str:

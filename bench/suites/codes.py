@@ -41,12 +41,14 @@ def compare(bench: Bench, case: str, path: Path, k: int) -> None:
         faiss += self_timed(
             [sys.executable, HERE / "faiss_peer.py", path, k, flips], limit
         ).values()
-    best = best_faiss = min(faiss, key=lambda timing: timing.seconds)
+    best = best_faiss = in_memory = min(faiss, key=lambda timing: timing.seconds)
     for chunk in (64, 32):
         peer = process(
             "all-pairs-hamming", [PEERS, "all-pairs", chunk, path, k], limit=0.1 + best.seconds
         )
-        best = min(best, peer, key=lambda timing: timing.seconds)
+        if peer.seconds < best.seconds:
+            best = peer
+            in_memory = self_timed([PEERS, "time-all-pairs", chunk, path, k])[peer.name]
 
     bench.add("pairs of codes", case, process("hamhop", command(path, k)), best, 2)
     bench.add(
@@ -59,7 +61,11 @@ def compare(bench: Bench, case: str, path: Path, k: int) -> None:
     ours = call("hamhop", lambda: len(hamhop.Index(codes).pairs(k)))
     bench.add("pairs of codes, Python", case, ours, best_faiss, 2)
     bench.add(
-        "pairs of codes, Rust", case, self_timed([PEERS, "time-codes", path, k])["hamhop"], best, 2
+        "pairs of codes, Rust",
+        case,
+        self_timed([PEERS, "time-codes", path, k])["hamhop"],
+        in_memory,
+        2,
     )
 
 

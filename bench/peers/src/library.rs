@@ -5,10 +5,12 @@ use std::fs::read_to_string;
 use std::hint::black_box;
 use std::time::Instant;
 
+use all_pairs_hamming::sketch::Sketch;
 use hamhop::{CodeFormat, Codes, Index, Method, Notation, Rules};
 use pathfinding::directed::bfs::bfs_bidirectional;
 
 use crate::Result;
+use crate::whole::{Parse, joiner};
 
 /// Prints the best of five runs of `work`, for each of its `operations`.
 fn time(name: &str, operations: usize, mut work: impl FnMut() -> u64) {
@@ -107,6 +109,13 @@ pub fn codes(list: &str, k: usize) -> Result {
     time("hamhop", 1, || {
         Index::from_codes(codes.clone()).map_or(0, |index| index.pairs(k).len() as u64)
     });
+    Ok(())
+}
+
+/// The same for the peer.
+pub fn all_pairs<S: Sketch>(list: &str, k: f64, parse: Parse<S>) -> Result {
+    let (joiner, bits) = joiner(list, parse)?;
+    time("all-pairs-hamming", 1, || joiner.similar_pairs(k / bits).len() as u64);
     Ok(())
 }
 

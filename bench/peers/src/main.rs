@@ -19,6 +19,12 @@ fn main() -> Result {
         ["time-slice", len] => library::slice(len.parse()?),
         ["time-ladders", list, queries] => library::ladders(list, queries),
         ["time-pairs", list, k] => library::pairs(list, k.parse()?),
+        ["time-all-pairs", "32", list, k] => {
+            library::all_pairs(list, k.parse()?, u32::from_str_radix)
+        }
+        ["time-all-pairs", "64", list, k] => {
+            library::all_pairs(list, k.parse()?, u64::from_str_radix)
+        }
         ["time-codes", list, k] => library::codes(list, k.parse()?),
         ["time-near", queries, list] => library::near(queries, list),
         ["time-clusters", list] => library::clusters(list),

@@ -48,11 +48,11 @@ pub fn ladder(from: &str, to: &str, list: &str) -> Result {
     Ok(writeln!(stdout(), "{}", ladder.join("\n"))?)
 }
 
-pub fn all_pairs<S: Sketch>(
-    list: &str,
-    k: usize,
-    parse: fn(&str, u32) -> std::result::Result<S, ParseIntError>,
-) -> Result {
+/// Reads one chunk of hex digits.
+pub type Parse<S> = fn(&str, u32) -> std::result::Result<S, ParseIntError>;
+
+/// The codes of `list` in chunks, and their number of bits.
+pub fn joiner<S: Sketch>(list: &str, parse: Parse<S>) -> Result<(ChunkedJoiner<S>, f64)> {
     let text = read_to_string(list)?;
     let (digits, bits) = (S::dim() / 4, 4 * text.lines().next().ok_or("no codes")?.len());
     let mut joiner = ChunkedJoiner::<S>::new(bits / S::dim());
@@ -61,9 +61,13 @@ pub fn all_pairs<S: Sketch>(
             (0..line.len()).step_by(digits).map_while(|at| parse(&line[at..at + digits], 16).ok()),
         )?;
     }
-    let mut out = stdout();
-    for (a, b, share) in joiner.similar_pairs(k as f64 / bits as f64) {
-        writeln!(out, "{}\t{}\t{}", a + 1, b + 1, (share * bits as f64).round())?;
+    Ok((joiner, bits as f64))
+}
+
+pub fn all_pairs<S: Sketch>(list: &str, k: f64, parse: Parse<S>) -> Result {
+    let ((joiner, bits), mut out) = (joiner(list, parse)?, stdout());
+    for (a, b, share) in joiner.similar_pairs(k / bits) {
+        writeln!(out, "{}\t{}\t{}", a + 1, b + 1, (share * bits).round())?;
     }
     Ok(out.flush()?)
 }

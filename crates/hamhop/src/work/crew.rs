@@ -13,9 +13,7 @@ static IDLE: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 /// Runs `work` on this thread and on `helpers` others, and gives each its number from 0.
 pub(super) fn run(helpers: usize, work: impl Fn(usize) + Sync) {
     // Threads that the system refuses only make the work slower.
-    let Some(pool) =
-        idle_pool(helpers).or_else(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok())
-    else {
+    let Some(pool) = idle_pool(helpers).or_else(|| new_pool(helpers)) else {
         return work(0);
     };
     pool.in_place_scope(|scope| {
@@ -32,4 +30,12 @@ fn idle_pool(helpers: usize) -> Option<ThreadPool> {
     // Pools of another size are let go, so that changing the number of threads leaks none.
     idle.retain(|(_, pool)| pool.current_num_threads() == helpers);
     idle.pop().map(|(_, pool)| pool)
+}
+
+fn new_pool(helpers: usize) -> Option<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;
+    // A new thread may be queued behind this one for longer than the work takes. Waiting for it to
+    // start gives both a core.
+    pool.broadcast(|_| ());
+    Some(pool)
 }
