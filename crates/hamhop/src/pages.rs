@@ -29,8 +29,8 @@ pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) {
     }
 }
 
-/// Makes room for exactly `more` values, in huge pages where the system has them. A large result
-/// is collected about twice as fast in those.
+/// Makes room for exactly `more` values, in huge pages where the system has them. It is meant
+/// for collecting a large result.
 pub fn try_reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), TryReserveError> {
     values.try_reserve_exact(more)?;
     prefer_huge(values.as_ptr().cast(), values.capacity() * size_of::<T>());

@@ -6,6 +6,9 @@
 
 use std::ops::Range;
 
+/// Multiplying by this spreads a number over a whole word. It is odd, so no two numbers meet.
+pub(crate) const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Where the positions lie in a row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {

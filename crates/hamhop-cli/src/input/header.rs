@@ -60,7 +60,8 @@ pub(super) fn read_header(
         .count();
     if above > MOST_TITLES {
         bail!(
-            "{}: {} first comes below {above} full rows, so it is no header; name the column by number, or not at all",
+            "{}: {} first comes below {above} full rows, so it is no header; name the column by \
+             number, or not at all",
             blocks.name(),
             quoted(headings[0])
         );

@@ -2,7 +2,7 @@
 
 use crate::items::Packed;
 use crate::lists::Lists;
-use crate::rows::Rows;
+use crate::rows::{Rows, SCATTER};
 use crate::search::{Space, repeats};
 use crate::work;
 
@@ -60,9 +60,7 @@ impl Catalog {
                 for &record in self.of(item) {
                     set.rows.words.extend_from_slice(row);
                     // Scattered over the word, so that the kernel sees other groups as far away.
-                    set.rows.words.push(
-                        u64::from(groups[record as usize]).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-                    );
+                    set.rows.words.push(u64::from(groups[record as usize]).wrapping_mul(SCATTER));
                     set.records.push(record);
                 }
             }

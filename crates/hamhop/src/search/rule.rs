@@ -40,9 +40,7 @@ impl<'a> Rule<'a> {
     /// The distance between rows `a` and `b`, and whether they are within `k` and belong here.
     #[inline(always)]
     pub fn judge(&self, layout: &Layout, k: usize, a: &[u64], b: &[u64]) -> (u32, bool) {
-        let agree = |mask: &[u64]| {
-            a.iter().zip(b).zip(mask).fold(0, |any, ((a, b), mask)| any | (a ^ b) & mask) == 0
-        };
+        let agree = |mask| agree(a, b, mask);
         let distance = layout.distance(a, b);
         (
             distance,
@@ -51,6 +49,12 @@ impl<'a> Rule<'a> {
                 && !self.earlier.chunks_exact(a.len()).any(agree),
         )
     }
+}
+
+/// Whether rows `a` and `b` are equal in all the positions of `mask`.
+#[inline(always)]
+pub(super) fn agree(a: &[u64], b: &[u64], mask: &[u64]) -> bool {
+    a.iter().zip(b).zip(mask).fold(0, |any, ((a, b), mask)| any | (a ^ b) & mask) == 0
 }
 
 /// The mask that all pairs agree on before any plan: the group word, if there is one.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::block::sketch;
 use super::{Members, Tuning};
-use crate::rows::Rows;
+use crate::rows::{Rows, SCATTER};
 use crate::{pages, work};
 
 /// More parts than this would write to too many places at once.
@@ -14,12 +14,11 @@ const MOST_PARTS: usize = 1 << 11;
 /// A hash of the positions of `row` in `mask`. It is fixed, as the order of pairs follows from it.
 #[inline(always)]
 pub(super) fn wide_hash(row: &[u64], mask: &[u64]) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mixed = row.iter().zip(mask).fold(ODD, |mixed, (word, mask)| {
-        let product = u128::from(mixed ^ word & mask) * u128::from(ODD);
+    let mixed = row.iter().zip(mask).fold(SCATTER, |mixed, (word, mask)| {
+        let product = u128::from(mixed ^ word & mask) * u128::from(SCATTER);
         (product >> 64) as u64 ^ product as u64
     });
-    mixed.wrapping_mul(ODD).rotate_left(32)
+    mixed.wrapping_mul(SCATTER).rotate_left(32)
 }
 
 /// The better half of [`wide_hash`].
