@@ -11,11 +11,8 @@ pub(crate) fn dot(diagram: &Diagram) -> String {
         dot += &format!("  {node} [label=\"{}\"{style}];\n", escape(diagram.label(node)));
     }
     for (from, to) in diagram.links() {
-        let style = if diagram.is_chosen(from) && diagram.is_chosen(to) {
-            format!(" [{BOLD}]")
-        } else {
-            String::new()
-        };
+        let style =
+            if diagram.is_chosen_link(from, to) { format!(" [{BOLD}]") } else { String::new() };
         dot += &format!("  {from} -> {to}{style};\n");
     }
     dot + "}\n"

@@ -2,6 +2,9 @@
 
 mod arrange;
 mod dot;
+mod label;
+mod layout;
+mod shapes;
 mod svg;
 mod trim;
 
@@ -67,6 +70,10 @@ impl Diagram {
 
     fn is_chosen(&self, node: u32) -> bool {
         self.chosen[self.depths[node as usize]] == node
+    }
+
+    fn is_chosen_link(&self, from: u32, to: u32) -> bool {
+        self.is_chosen(from) && self.is_chosen(to)
     }
 }
 

@@ -1,189 +1,133 @@
-//! A diagram as an SVG picture.
-//!
-//! The page shows through, and may be light or dark. So items sit on their own light tiles, and all
-//! that touches the page is in middle tones.
-
-use std::ops::Range;
+//! A diagram as an SVG picture that fits a page.
 
 use num_bigint::BigUint;
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
-use super::arrange::arrange;
-use super::trim::trim;
-use super::{Diagram, printable};
+use super::Diagram;
+use super::label::{Label, Mark};
+use super::layout::Layout;
+use super::shapes::{self, GREY, MARGIN, NOTE_LETTER, ORANGE, PAGE_HEIGHT, counted};
+use super::trim::{narrow, shorten};
 
 /// The most items drawn in one layer.
 const MOST_IN_LAYER: usize = 14;
-/// The most letters shown of one item.
-const MOST_LETTERS: usize = 32;
-/// A picture wider than this runs downwards instead.
-const WIDEST: f64 = 1400.0;
-
-const LETTER: f64 = 9.7;
-const TILE_HEIGHT: f64 = 30.0;
-const MARGIN: f64 = 14.0;
+/// The most steps drawn. Only the shortest items fill a page with so many.
+const MOST_STEPS: usize = 400;
+/// A count with more digits than this is given by its size.
+const MOST_DIGITS: usize = 15;
 const CAPTION_HEIGHT: f64 = 30.0;
-const CAPTION_LETTER: f64 = 7.9;
 
-const FONTS: &str = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', 'Noto Sans Mono CJK KR', \
-                     monospace";
-const GREY: &str = "#868e98";
-const ORANGE: &str = "#e07b12";
+/// The letter that the highlighted ladder changes, and one that only another does.
+const CHOSEN_LETTER: &str = "#c2410c";
+const OTHER_LETTER: &str = "#0b5cad";
 
 pub(crate) fn svg(whole: &Diagram) -> String {
-    let diagram = &trim(whole, MOST_IN_LAYER);
-    let caption = caption(diagram.count(), whole.count(), diagram.chosen.len() - 1);
-    let previous = diagram.previous();
-    let labels: Vec<Label> = (diagram.nodes())
-        .map(|node| {
-            // Where ladders merge, the letter marked is the one that the best of them changes.
-            let before = previous.of(node).iter().min_by_key(|&&before| !diagram.is_chosen(before));
-            let changes = before.map(|&before| {
-                diagram.spelling.changes(diagram.label(before), diagram.label(node))
-            });
-            Label::new(diagram.label(node), &changes.unwrap_or_default())
-        })
-        .collect();
-    let sheet =
-        Sheet::new(diagram, labels.iter().map(|label| label.columns).max().unwrap_or(0), &caption);
-
-    let (width, height) = (sheet.width, sheet.height);
-    let ends = [0, diagram.chosen.len() - 1]
-        .map(|depth| Label::new(diagram.label(diagram.chosen[depth]), &[]).markup);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"16\" \
-         text-anchor=\"middle\" font-family=\"{FONTS}\">\n\
-         <title>{} to {}: {caption}</title>\n",
-        ends[0], ends[1]
-    );
-    for (chosen, stroke, thickness) in [(false, GREY, 1.2), (true, ORANGE, 3.0)] {
-        svg += &format!("<g fill=\"none\" stroke=\"{stroke}\" stroke-width=\"{thickness}\">\n");
-        let links = diagram
-            .links()
-            .filter(|&(a, b)| chosen == (diagram.is_chosen(a) && diagram.is_chosen(b)));
-        svg.extend(links.map(|(from, to)| sheet.link(from, to)));
-        svg += "</g>\n";
-    }
-    svg.extend(
-        diagram
-            .nodes()
-            .zip(&labels)
-            .map(|(node, label)| sheet.tile(node, label, diagram.is_chosen(node))),
-    );
-    let (x, y) = (width / 2.0, height - MARGIN);
-    svg + &format!(
-        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"13\" fill=\"#757d87\">{caption}</text>\n\
-         </svg>\n"
-    )
+    let steps = whole.chosen.len() - 1;
+    // Ever fewer ladders are tried, and then ever less of the one that is left.
+    let widths = (1..=MOST_IN_LAYER).rev().filter(|_| steps <= MOST_STEPS);
+    let narrowed = widths.map(|most| Drawing::new(narrow(whole, most), None));
+    let ends = (1..=steps.min(MOST_STEPS) / 2).rev();
+    let shortened = ends.map(|kept| Drawing::new(shorten(whole, kept), Some(kept)));
+    let drawing = narrowed.chain(shortened).find(Drawing::fits).expect("three tiles fit a page");
+    drawing.svg(&drawing.caption(whole))
 }
 
-fn caption(shown: BigUint, all: BigUint, steps: usize) -> String {
-    let steps = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
-    if shown < all {
-        format!("Showing {shown} of {all} shortest ladders, {steps} each")
-    } else if all == BigUint::from(1u8) {
-        format!("The one shortest ladder, {steps}")
-    } else {
-        format!("All {all} shortest ladders, {steps} each")
-    }
-}
-
-/// An item as SVG text, with its changed letters marked.
-struct Label {
-    markup: String,
-    /// Its width in narrow letters.
-    columns: usize,
-}
-
-impl Label {
-    fn new(text: &str, changes: &[Range<usize>]) -> Self {
-        let letters: Vec<(usize, &str)> = text.grapheme_indices(true).collect();
-        // Of a long item, the stretch around the first change is shown.
-        let change = changes
-            .first()
-            .map_or(0, |change| letters.partition_point(|&(at, _)| at < change.start));
-        let first =
-            change.saturating_sub(MOST_LETTERS / 2).min(letters.len().saturating_sub(MOST_LETTERS));
-        let shown = first..letters.len().min(first + MOST_LETTERS);
-
-        let mut label = Label { markup: String::new(), columns: 0 };
-        for (number, &(at, letter)) in shown.clone().zip(&letters[shown.clone()]) {
-            let cut = (number == shown.start && number > 0)
-                || (number + 1 == shown.end && shown.end < letters.len());
-            let letter: String =
-                if cut { "…".into() } else { letter.chars().map(printable).collect() };
-            label.columns += letter.width();
-            let letter = letter.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            label.markup += &match changes.iter().any(|change| change.start == at) {
-                true => format!(
-                    "<tspan fill=\"#c2410c\" font-weight=\"bold\" \
-                     text-decoration=\"underline\">{letter}</tspan>"
-                ),
-                false => letter,
-            };
-        }
-        label
-    }
-}
-
-/// Where everything goes.
-struct Sheet {
-    width: f64,
-    height: f64,
+/// The part of a diagram that is drawn.
+struct Drawing {
+    diagram: Diagram,
+    /// The node that stands for the middle of the ladder, if that is left out.
+    gap: Option<usize>,
+    labels: Vec<Label>,
     tile_width: f64,
-    /// Whether the layers run left to right, rather than downwards.
-    across: bool,
-    centres: Vec<(f64, f64)>,
+    layout: Layout,
 }
 
-impl Sheet {
-    fn new(diagram: &Diagram, columns: usize, caption: &str) -> Self {
-        let tile_width = (columns as f64 * LETTER + 18.0).round();
-        let fullest = diagram.layers().map(|layer| layer.len()).max().unwrap_or(1) as f64;
-        let (steps, gap) = ((diagram.chosen.len() - 1) as f64, 24.0 + 2.0 * fullest);
-        let wide = steps * (tile_width + gap) + tile_width;
-        let across = wide <= WIDEST.max(fullest * tile_width);
-        let (along, beside) = if across {
-            (tile_width + gap, TILE_HEIGHT + 12.0)
+impl Drawing {
+    fn new(diagram: Diagram, gap: Option<usize>) -> Self {
+        let previous = diagram.previous();
+        let label = |node: u32| {
+            let is_by_gap = gap.is_some_and(|gap| (gap..=gap + 1).contains(&(node as usize)));
+            let ways_in = if is_by_gap { &[] } else { previous.of(node) };
+            Label::new(diagram.label(node), &marks(&diagram, ways_in, node))
+        };
+        let labels: Vec<Label> = diagram.nodes().map(label).collect();
+        let tile_width = shapes::tile_width(&labels);
+        let sizes: Vec<usize> = diagram.layers().map(|layer| layer.len()).collect();
+        Drawing { layout: Layout::new(&sizes, tile_width), diagram, gap, labels, tile_width }
+    }
+
+    fn height(&self) -> f64 {
+        self.layout.height + CAPTION_HEIGHT + MARGIN
+    }
+
+    fn fits(&self) -> bool {
+        self.height() <= PAGE_HEIGHT
+    }
+
+    fn caption(&self, whole: &Diagram) -> String {
+        let (shown, all) = (self.diagram.count(), whole.count());
+        let steps = counted(whole.chosen.len() - 1, "step");
+        if let Some(kept) = self.gap {
+            format!("Showing the first and last {kept} items of a shortest ladder, {steps}")
+        } else if shown < all {
+            format!("Showing {} of {} shortest ladders, {steps} each", brief(shown), brief(all))
+        } else if all == BigUint::from(1u8) {
+            format!("The one shortest ladder, {steps}")
         } else {
-            (TILE_HEIGHT + gap, tile_width + 12.0)
-        };
-        let turn = |along: f64, beside: f64| if across { (along, beside) } else { (beside, along) };
-
-        let span = turn(steps * along, (fullest - 1.0) * beside);
-        let width = (span.0 + tile_width).max(caption.len() as f64 * CAPTION_LETTER) + 2.0 * MARGIN;
-        let height = span.1 + TILE_HEIGHT + 2.0 * MARGIN;
-        let centre = |(place, &depth): (f64, &usize)| {
-            let (x, y) = turn((depth as f64 - steps / 2.0) * along, place * beside);
-            (width / 2.0 + x, height / 2.0 + y)
-        };
-        let centres = arrange(diagram).into_iter().zip(&diagram.depths).map(centre).collect();
-        Sheet { width, height: height + CAPTION_HEIGHT, tile_width, across, centres }
+            format!("All {} shortest ladders, {steps} each", brief(all))
+        }
     }
 
-    fn link(&self, from: u32, to: u32) -> String {
-        let (dx, dy) =
-            if self.across { (self.tile_width / 2.0, 0.0) } else { (0.0, TILE_HEIGHT / 2.0) };
-        let ((x1, y1), (x2, y2)) = (self.centres[from as usize], self.centres[to as usize]);
-        let (x1, y1, x2, y2) = (x1 + dx, y1 + dy, x2 - dx, y2 - dy);
-        let (x, y) = (x1.midpoint(x2), y1.midpoint(y2));
-        let [a, b, c, d] = if self.across { [x, y1, x, y2] } else { [x1, y, x2, y] };
-        format!("<path d=\"M{x1:.1} {y1:.1}C{a:.1} {b:.1} {c:.1} {d:.1} {x2:.1} {y2:.1}\"/>\n")
-    }
+    fn svg(&self, caption: &str) -> String {
+        let Drawing { diagram, layout, .. } = self;
+        let width = layout.width.max(caption.len() as f64 * NOTE_LETTER + 2.0 * MARGIN);
+        let spots = layout.spots(diagram, width / 2.0);
+        let spot = |node: u32| spots[node as usize];
 
-    fn tile(&self, node: u32, label: &Label, chosen: bool) -> String {
-        let (x, y) = self.centres[node as usize];
-        let (left, top, baseline) = (x - self.tile_width / 2.0, y - TILE_HEIGHT / 2.0, y + 5.5);
-        let (fill, stroke, thickness) =
-            if chosen { ("#fff3dc", ORANGE, 2) } else { ("#f6f8fa", GREY, 1) };
-        format!(
-            "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{}\" height=\"{TILE_HEIGHT}\" \
-             rx=\"7\" fill=\"{fill}\" stroke=\"{stroke}\" stroke-width=\"{thickness}\"/>\n\
-             <text x=\"{x:.1}\" y=\"{baseline:.1}\" fill=\"#1f2328\" \
-             xml:space=\"preserve\">{}</text>\n",
-            self.tile_width, label.markup
-        )
+        let mut body = String::new();
+        for (chosen, stroke, thickness) in [(false, GREY, 1.2), (true, ORANGE, 3.0)] {
+            body +=
+                &format!("<g fill=\"none\" stroke=\"{stroke}\" stroke-width=\"{thickness}\">\n");
+            let links = diagram.links().filter(|&(a, b)| diagram.is_chosen_link(a, b) == chosen);
+            body.extend(links.map(|(from, to)| layout.link(spot(from), spot(to))));
+            body += "</g>\n";
+        }
+        if layout.is_folded() {
+            body += &format!("<g fill=\"{ORANGE}\">\n");
+            body.extend(diagram.chosen[1..].iter().map(|&node| layout.arrow(spot(node))));
+            body += "</g>\n";
+        }
+        for (node, label) in diagram.nodes().zip(&self.labels) {
+            let highlighted = diagram.is_chosen(node) && self.gap != Some(node as usize);
+            let centre = (spot(node).x, spot(node).y);
+            body += &shapes::tile(centre, self.tile_width, label, highlighted);
+        }
+        body += &shapes::note((width / 2.0, layout.height + CAPTION_HEIGHT * 0.8), caption);
+
+        let [from, to] = [diagram.labels.first(), diagram.labels.last()]
+            .map(|end| Label::new(end.expect("a ladder has ends"), &[]).markup);
+        shapes::document(width, self.height(), &format!("{from} to {to}: {caption}"), &body)
+    }
+}
+
+/// The letters of `node` that its `ways_in` change, those of the highlighted ladder first.
+fn marks(diagram: &Diagram, ways_in: &[u32], node: u32) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for &before in ways_in {
+        let chosen = diagram.is_chosen_link(before, node);
+        let colour = if chosen { CHOSEN_LETTER } else { OTHER_LETTER };
+        let changes = diagram.spelling.changes(diagram.label(before), diagram.label(node));
+        marks.extend(changes.into_iter().map(|change| Mark { at: change.start, colour }));
+    }
+    marks.sort_by_key(|mark| mark.colour != CHOSEN_LETTER);
+    marks
+}
+
+/// `count` in full, or as its power of ten.
+fn brief(count: BigUint) -> String {
+    let digits = count.to_string();
+    if digits.len() <= MOST_DIGITS {
+        digits
+    } else {
+        format!("about {}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
     }
 }

@@ -6,7 +6,7 @@ use super::Diagram;
 use crate::lists::Lists;
 
 /// Whole ladders of `diagram`, the chosen one among them, with at most `most` nodes in a layer.
-pub(super) fn trim(diagram: &Diagram, most: usize) -> Diagram {
+pub(super) fn narrow(diagram: &Diagram, most: usize) -> Diagram {
     let previous = diagram.previous();
     let mut kept = vec![false; diagram.labels.len()];
     kept[0] = true;
@@ -33,6 +33,22 @@ pub(super) fn trim(diagram: &Diagram, most: usize) -> Diagram {
             diagram.links().filter_map(|(from, to)| number(from).zip(number(to))),
         ),
         chosen: diagram.chosen.iter().filter_map(|&node| number(node)).collect(),
+        spelling: diagram.spelling,
+    }
+}
+
+/// The `kept` first and last items of the chosen ladder, with one node between for the rest.
+pub(super) fn shorten(diagram: &Diagram, kept: usize) -> Diagram {
+    let (first, last) = (&diagram.chosen[..kept], &diagram.chosen[diagram.chosen.len() - kept..]);
+    let label = |&node: &u32| diagram.label(node).to_owned();
+    let labels: Vec<String> =
+        first.iter().map(label).chain(["…".into()]).chain(last.iter().map(label)).collect();
+    let nodes = 0..labels.len() as u32;
+    Diagram {
+        depths: (0..labels.len()).collect(),
+        next: Lists::group(labels.len(), nodes.clone().zip(1..nodes.end)),
+        chosen: nodes.collect(),
+        labels,
         spelling: diagram.spelling,
     }
 }
