@@ -9,7 +9,7 @@
 1
 """
 
-from ._index import Index, ladder
+from ._index import Index, distance, ladder
 from ._native import VERSION as __version__
 from ._numbers import next_within, prev_within
 from ._results import Best, Ladders, Pairs
@@ -20,6 +20,7 @@ __all__ = [
     "Ladders",
     "Pairs",
     "__version__",
+    "distance",
     "ladder",
     "next_within",
     "prev_within",

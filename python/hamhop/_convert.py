@@ -42,6 +42,10 @@ def choice(value: str, name: str, first: str, second: str) -> bool:
     return value == second
 
 
+def spelling(case_sensitive: bool, unit: str) -> _native.Spelling:
+    return bool(case_sensitive), choice(unit, "unit", "letter", "jamo")
+
+
 def working(threads: int | None, progress: Progress, call: Callable[[Work], T]) -> T:
     """The result of `call` with these settings. Progress that was shown is shown to end."""
     count = 0 if threads is None else whole(threads, "threads", 1, 1024)
@@ -104,11 +108,11 @@ def queries(column: Any, index: _native.Index, rows: bool, name: str = "queries"
     lone = isinstance(column, str | bytes) or not isinstance(column, Iterable)
     found = [column] if lone else values(column, name)
     if isinstance(found, list):
-        return _native.Items.like(index, found)
+        return index.queries(found)
     if found.ndim == 1 and found.dtype == "u1" and rows:
         return _codes(found[None])
     if found.ndim == 1 and index.width != 64:
-        return _native.Items.like(index, found.tolist())
+        return index.queries(found.tolist())
     return _codes(found)
 
 
@@ -154,28 +158,45 @@ def scores(column: Any) -> NDArray[np.float64] | None:
     return array
 
 
-def groups(column: Any) -> NDArray[np.uint32] | None:
-    """A number for each distinct value, or each distinct row of a table. Missing is one value."""
-    if column is None:
+def groups(column: Any) -> _native.Groups | None:
+    """The groups of a column of keys, of tuples of keys, or of a table of them."""
+    return None if column is None else _native.Groups(key_columns(column))
+
+
+def key_columns(table: Any) -> list[list[Any]]:
+    if len(getattr(table, "shape", ())) == 2:
+        return [keys(column, "groups") for column in _columns(table)]
+    found = values(table, "groups")
+    if isinstance(found, list) and found and isinstance(found[0], tuple):
+        width = len(found[0])
+        rows = (row if isinstance(row, tuple) else (row,) * width for row in found)
+        return [keys(list(column), "groups") for column in zip(*rows, strict=True)]
+    return [keys(found, "groups")]
+
+
+def _columns(table: Any) -> Iterable[Any]:
+    """The columns of a frame or a 2-D array. They go by position, as names may repeat."""
+    if hasattr(table, "iloc"):
+        return (table.iloc[:, at] for at in range(table.shape[1]))
+    if hasattr(table, "get_columns"):
+        return list(table.get_columns())
+    return list(table.columns if hasattr(table, "columns") else table.T)
+
+
+def keys(column: Any, name: str) -> list[Any]:
+    """A column of any values as a file would write them, with `None` for a missing one."""
+    found = values(column, name)
+    cells = found if isinstance(found, list) else found.tolist()
+    texts = {cell: _key(cell) for cell in dict.fromkeys(cells)}
+    return list(map(texts.__getitem__, cells))
+
+
+def _key(value: object) -> str | None:
+    if isinstance(value, str):
+        return value
+    if _is_missing(value):
         return None
-
-    import numpy as np
-
-    if len(getattr(column, "shape", ())) == 2:
-        names = getattr(column, "column_names", None) or getattr(column, "columns", None)
-        parts = column.T if names is None else [column[name] for name in names]
-        numbered = (np.asarray(groups(part)).tolist() for part in parts)
-        return groups(list(zip(*numbered, strict=True)))
-    found = values(column, "groups")
-    keys = found if isinstance(found, list) else found.tolist()
-    seen: dict[object, int] = {}
-    numbers = {key: seen.setdefault(_group(key), len(seen)) for key in dict.fromkeys(keys)}
-    return np.fromiter(map(numbers.__getitem__, keys), np.uint32, len(keys))
-
-
-def _group(key: object) -> object:
-    """Each NaN is unequal even to itself, so all missing values become None."""
-    return (key.strip() or None) if isinstance(key, str) else None if _is_missing(key) else key
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _is_missing(value: object) -> bool:

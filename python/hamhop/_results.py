@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -57,6 +57,7 @@ class Best:
     """Its first position, or -1 if different items tie or none is within k."""
     distance: NDArray[np.int64]
     """The distance to the nearest, or -1 if none is within k."""
+    _statuses: NDArray[np.uint8] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.item)
@@ -66,8 +67,7 @@ class Best:
         """For each query: exact, corrected, ambiguous or none."""
         import numpy as np
 
-        cases = [self.distance < 0, self.item < 0, self.distance == 0]
-        return np.select(cases, ["none", "ambiguous", "exact"], "corrected")
+        return np.array(_native.STATUSES)[self._statuses]
 
 
 class Ladders:

@@ -78,7 +78,7 @@ def test_pairs_with_options():
     index = Index(["aa", "aa", "ab", "ab"])
     assert index.count_pairs() == len(pd.DataFrame(index.pairs().to_dict())) == 6
     assert triples(index.pairs(unique=True)) == [(0, 2, 1)]
-    assert triples(index.pairs("50%", groups=["x", None, "x ", np.nan])) == [(0, 2, 1), (1, 3, 1)]
+    assert triples(index.pairs("50%", groups=["x", None, "x ", np.nan])) == [(0, 2, 1)]
     table = {"v": ["x", "x", "x", "y"], "j": [1, 2, 1, 2]}
     for frame in (pd.DataFrame, pl.DataFrame, pa.table):
         assert triples(index.pairs(groups=frame(table))) == [(0, 2, 1)]
@@ -114,10 +114,7 @@ def test_clusters():
 def test_ladders():
     index = Index(WORDS)
     assert hamhop.ladder("hit", "cog", WORDS[:-1]) is None
-    assert hamhop.ladder("at", "coat", resize=True, common=True) in (
-        ["at", "cat", "coat"],
-        ["at", "oat", "coat"],
-    )
+    assert hamhop.ladder("at", "coat", resize=True, common=True) == ["at", "cat", "coat"]
     assert index.ladder("hit", "cog", avoid=["dot"]) == ["hit", "hot", "lot", "log", "cog"]
     assert index.steps(["hit", "hot", None], ["cog", "emu", "cog"], k=2).tolist() == [2, -1, -1]
     ladders = index.ladders("hot", "cog")

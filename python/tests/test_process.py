@@ -3,6 +3,7 @@
 import doctest
 import io
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -66,6 +67,67 @@ except MemoryError:
     print(len(next(index.pair_batches(size=5, threads=2))))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "5\n"
+
+
+@linux
+@pytest.mark.parametrize(
+    "items",
+    ["np.arange(100_000), width=1_000_000", "np.arange(70_000_000)", "['a' * 10**6] * 3000"],
+)
+def test_an_index_too_large_for_memory_raises(items):
+    script = f"""
+import resource, hamhop, numpy as np
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+try:
+    hamhop.Index({items}, threads=2)
+except MemoryError as error:
+    print(error)
+"""
+    assert "MB more were needed" in subprocess.check_output(
+        [sys.executable, "-c", script], text=True
+    )
+
+
+def holds_in_a_forked_child(check):
+    child = os.fork()
+    if child == 0:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.alarm(60)
+        try:
+            os._exit(0 if check() else 1)
+        finally:
+            os._exit(2)
+    return os.waitpid(child, 0)[1] == 0
+
+
+@linux
+def test_a_child_forked_while_another_thread_makes_tables():
+    codes = np.random.default_rng(1).integers(2**63, size=300_000)
+    index, forked = hamhop.Index(codes), threading.Event()
+
+    def search():
+        while not forked.is_set():
+            for k in range(1, 6):
+                index.count_near(codes[:5000], k)
+
+    def check():
+        return all(index.best(codes[:200], k).item.tolist() == [*range(200)] for k in range(1, 6))
+
+    thread = threading.Thread(target=search)
+    thread.start()
+    results = [holds_in_a_forked_child(check) for _ in range(4)]
+    forked.set()
+    thread.join()
+    assert all(results)
+
+
+@linux
+def test_a_forked_child_goes_on_with_batches():
+    index = hamhop.Index(np.arange(2**16))
+    batches = index.pair_batches(k=2, size=1000)
+    left = index.count_pairs(2) - len(next(batches))
+    assert holds_in_a_forked_child(lambda: sum(map(len, batches)) == left)
+    assert sum(map(len, batches)) == left
 
 
 def test_the_command_is_installed_and_pandas_reads_its_tables():

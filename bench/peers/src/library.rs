@@ -93,7 +93,7 @@ pub fn ladders(list: &str, queries: &str) -> Result {
 }
 
 /// From strings to a vector of pairs.
-pub fn pairs(list: &str, k: usize) -> Result {
+pub fn pairs(list: &str, k: u32) -> Result {
     let text = read_to_string(list)?;
     let items: Vec<&str> = text.lines().collect();
     time("hamhop", 1, || Index::new(&items).map_or(0, |index| index.pairs(k).len() as u64));
@@ -101,7 +101,7 @@ pub fn pairs(list: &str, k: usize) -> Result {
 }
 
 /// From codes to a vector of pairs.
-pub fn codes(list: &str, k: usize) -> Result {
+pub fn codes(list: &str, k: u32) -> Result {
     let text = read_to_string(list)?;
     let format = CodeFormat::new(Notation::Hex, None, text.lines())?;
     let mut codes = format.codes();
@@ -124,8 +124,8 @@ pub fn near(queries: &str, list: &str) -> Result {
     let (queries, list) = (read_to_string(queries)?, read_to_string(list)?);
     let queries = queries.lines().collect();
     let found =
-        |index: Index| index.ask_each(&queries, 1, |near, query| near.all(query).count() as u64);
-    time("hamhop", 1, || Index::new(list.lines()).map_or(0, |index| found(index).iter().sum()));
+        |index: Index| index.ask_each(&queries, 1, |near, query| Ok(near.all(query)?.count() as u64));
+    time("hamhop", 1, || Index::new(list.lines()).and_then(found).map_or(0, |counts| counts.iter().sum()));
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 
 mod commands;
 mod input;
+mod memory;
 mod output;
 mod pipeline;
 
@@ -12,6 +13,7 @@ use std::io::{self, ErrorKind};
 use clap::Parser;
 
 use commands::{Cli, NoAnswer};
+pub use memory::free_memory;
 
 /// Runs the command with these arguments, the first of which is its name, and returns its exit
 /// code: 0 for an answer, 1 if none exists, and 2 for bad input or usage.
@@ -26,6 +28,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // glibc gives freed memory back to the system, to fault it in again for the next batch, until
     // it has seen a larger block freed. Showing it one saves a tenth of the time.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+    hamhop::set_memory_gauge(free_memory);
     let threads = cli.threads.map_or(0, usize::from);
     let Err(error) =
         hamhop::work::with_threads(threads, || output::with_progress(|| cli.command.run()))

@@ -7,8 +7,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyList, PyString};
 
-use crate::index::Index;
-use crate::value_error;
+use crate::arrays::copied;
+use crate::error::{raise, value_error};
 
 /// Items on their way into a call.
 #[pyclass(module = "hamhop._native")]
@@ -57,37 +57,38 @@ impl Items {
         codes(values, CodeFormat::new(notation, width, first_text).map_err(value_error)?)
     }
 
-    /// Queries of the same kind as the items of `index`.
-    #[staticmethod]
-    pub fn like(index: &Index, values: &Bound<PyList>) -> PyResult<Self> {
-        match &index.format {
-            Some(format) => codes(values, format.clone()),
-            None => Ok(Items { items: texts(values)?.into(), format: None }),
-        }
-    }
-
     fn __len__(&self) -> usize {
         self.items.len()
     }
 
     #[staticmethod]
     fn from_words(words: PyReadonlyArray1<u64>) -> PyResult<Self> {
-        Items::of_codes(words.as_array().to_vec().into())
+        Items::of_codes(copied(&words)?.into())
     }
 
     #[staticmethod]
     fn from_bytes(rows: PyReadonlyArray2<u8>) -> PyResult<Self> {
-        Items::of_codes(Codes::from_bytes(rows.as_slice()?, rows.shape()[1]).map_err(value_error)?)
+        let mut codes = Codes::new(rows.shape()[1].saturating_mul(8)).map_err(value_error)?;
+        codes.extend_from_bytes(rows.as_slice()?).map_err(raise)?;
+        Items::of_codes(codes)
     }
 }
 
 impl Items {
-    /// The two ends of a ladder.
+    /// `values` as codes in this `format`, or else as text.
+    pub fn in_format(values: &Bound<PyList>, format: Option<&CodeFormat>) -> PyResult<Self> {
+        match format {
+            Some(format) => codes(values, format.clone()),
+            None => Ok(Items { items: texts(values)?.into(), format: None }),
+        }
+    }
+
+    /// The first two: the ends of a ladder, or of a distance.
     pub fn two(&self) -> PyResult<(Item<'_>, Item<'_>)> {
         self.items
             .get(0)
             .zip(self.items.get(1))
-            .ok_or_else(|| value_error("an end of the ladder is empty or missing"))
+            .ok_or_else(|| value_error("one of the two items is empty or missing"))
     }
 
     fn of_codes(codes: Codes) -> PyResult<Self> {
@@ -97,11 +98,26 @@ impl Items {
     }
 }
 
+/// The group of each record.
+#[pyclass(frozen, module = "hamhop._native")]
+pub struct Groups(pub hamhop::Groups);
+
+#[pymethods]
+impl Groups {
+    /// From `columns` of strings and missing values.
+    #[new]
+    fn new(columns: Vec<Bound<PyList>>) -> PyResult<Self> {
+        let columns = columns.iter().map(texts).collect::<PyResult<Vec<Texts>>>()?;
+        hamhop::Groups::new(&columns).map(Groups).map_err(raise)
+    }
+}
+
 fn texts(values: &Bound<PyList>) -> PyResult<Texts> {
-    let mut texts = Texts::with_capacity(values.len(), 0);
+    let mut texts = Texts::default();
+    texts.reserve(values.len(), 0).map_err(raise)?;
     for (position, value) in values.iter().enumerate() {
         match text(&value) {
-            Some(text) => texts.push(text),
+            Some(text) => texts.reserve(1, text.len()).map(|()| texts.push(text)).map_err(raise)?,
             None if is_missing(&value) => texts.push(""),
             None => return Err(unsuitable(&value, position, "a string")),
         }
@@ -111,6 +127,7 @@ fn texts(values: &Bound<PyList>) -> PyResult<Texts> {
 
 fn codes(values: &Bound<PyList>, format: CodeFormat) -> PyResult<Items> {
     let mut codes = format.codes();
+    codes.reserve(values.len()).map_err(raise)?;
     let integers = CodeFormat::new(Notation::Int, Some(codes.width()), []).map_err(value_error)?;
     for (position, value) in values.iter().enumerate() {
         let pushed = if let Some(text) = text(&value) {

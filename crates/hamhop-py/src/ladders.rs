@@ -1,25 +1,94 @@
-//! Ladders and their rules.
+//! Ladders, their rules, and puzzles.
 
-use hamhop::{BigUint, Index, Solver};
+use hamhop::{BigUint, NoLadder, NoPuzzle, Solver, Spelling, Wish};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
+use crate::arrays::{Integers, integers};
+use crate::error::{raise, value_error};
+use crate::index::Index;
 use crate::items::Items;
-use crate::value_error;
+use crate::work::Work;
 
 /// The fields of [`hamhop::Rules`], in their order.
 #[derive(FromPyObject)]
-pub struct Rules<'py>(usize, bool, bool, Option<f64>, Option<PyRef<'py, Items>>);
+pub struct Rules<'py>(u32, bool, bool, Option<f64>, Option<PyRef<'py, Items>>);
 
-impl Rules<'_> {
-    pub fn solver(rules: Option<Self>, index: &Index) -> PyResult<Solver<'_>> {
-        let Some(Rules(k, resize, uphill, min_score, avoid)) = rules else {
-            return index.solver(&hamhop::Rules::default()).map_err(value_error);
-        };
-        let avoid = avoid
-            .iter()
-            .flat_map(|avoid| (0..avoid.items.len()).filter_map(|at| avoid.items.get(at)))
-            .collect();
-        index.solver(&hamhop::Rules { k, resize, uphill, min_score, avoid }).map_err(value_error)
+fn solver<'a>(engine: &'a hamhop::Index, rules: Option<Rules>) -> PyResult<Solver<'a>> {
+    let plain = hamhop::Rules::default();
+    let Some(Rules(k, resize, uphill, min_score, avoid)) = rules else {
+        return engine.solver(&plain).map_err(raise);
+    };
+    let avoid = avoid.iter().flat_map(|avoid| avoid.items.iter().flatten()).collect();
+    engine.solver(&hamhop::Rules { k, resize, uphill, min_score, avoid, ..plain }).map_err(raise)
+}
+
+/// The shortest and longest built-in words that a ladder to `target` can use.
+#[pyfunction]
+pub fn ladder_lengths(target: &str, resize: bool) -> (usize, usize) {
+    Spelling::default().lengths_for([target], resize).into_inner()
+}
+
+#[pyfunction]
+pub fn ladder<'py>(
+    py: Python<'py>,
+    index: &Index,
+    ends: &Bound<PyList>,
+    rules: Option<Rules>,
+) -> PyResult<Option<Bound<'py, PyList>>> {
+    let (engine, ends) = (index.engine(), index.queries(ends)?);
+    let (solver, (from, to)) = (solver(&engine, rules)?, ends.two()?);
+    let ladder = Work::default().run(py, || NoLadder::optional(solver.ladder(from, to)))?;
+    ladder
+        .map(|items| PyList::new(py, items.into_iter().map(|item| engine.label(item))))
+        .transpose()
+}
+
+#[pyfunction]
+pub fn ladders(
+    py: Python,
+    index: &Index,
+    ends: &Bound<PyList>,
+    rules: Option<Rules>,
+) -> PyResult<Option<Ladders>> {
+    let (engine, ends) = (index.engine(), index.queries(ends)?);
+    let (solver, (from, to)) = (solver(&engine, rules)?, ends.two()?);
+    Ok(Work::default().run(py, || NoLadder::optional(solver.ladders(from, to)))?.map(Ladders))
+}
+
+#[pyfunction]
+pub fn steps<'py>(
+    py: Python<'py>,
+    index: &Index,
+    froms: &Items,
+    tos: &Items,
+    rules: Option<Rules>,
+    work: Work,
+) -> PyResult<Integers<'py>> {
+    let engine = index.engine();
+    let solver = solver(&engine, rules)?;
+    integers(py, work.run(py, || solver.steps_each(&froms.items, &tos.items))?.into_iter())
+}
+
+#[pyfunction]
+pub fn longest_ladders(py: Python, index: &Index, k: u32, work: Work) -> PyResult<Option<Ladders>> {
+    let engine = index.engine();
+    Ok(work.run(py, || engine.longest_ladders(k))?.map(Ladders))
+}
+
+#[pyfunction]
+pub fn puzzles(
+    py: Python,
+    index: &Index,
+    wish: (usize, Option<usize>, Option<u32>, bool, Option<f64>, u64),
+    work: Work,
+) -> PyResult<Vec<Ladders>> {
+    let (engine, (count, length, steps, unique, familiar, seed)) = (index.engine(), wish);
+    let wish = Wish { count, length, steps, unique, familiar, seed, ..Wish::default() };
+    match work.run(py, || Ok(engine.puzzles(&wish)))? {
+        Ok(puzzles) => Ok(puzzles.into_iter().map(Ladders).collect()),
+        Err(NoPuzzle::Invalid(error)) => Err(raise(error)),
+        Err(why) => Err(value_error(why)),
     }
 }
 

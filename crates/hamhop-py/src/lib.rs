@@ -1,14 +1,21 @@
 //! The native half of the Python package. It converts data and calls the library; the signatures
 //! and docstrings that users see are in `python/hamhop`.
 
-mod index;
-mod items;
-mod ladders;
+// Each module imports only from those above it.
+mod error;
 mod numbers;
-mod pairs;
+
+mod arrays;
 mod work;
 
-use pyo3::exceptions::PyValueError;
+mod items;
+
+mod index;
+
+mod join;
+mod ladders;
+mod search;
+
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -19,8 +26,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        index::Index, items::Items, ladders::Ladders, numbers::step_array, numbers::step_number,
-        pairs::Batches,
+        index::{Index, distance},
+        items::{Groups, Items},
+        join::{Batches, Join},
+        ladders::{Ladders, ladder, ladder_lengths, ladders, longest_ladders, puzzles, steps},
+        numbers::{step_array, step_number},
+        search::Search,
     };
 
     #[pymodule_export]
@@ -29,13 +40,18 @@ mod _native {
     #[pymodule_export]
     const COMMON: f64 = hamhop::english::COMMON;
 
+    #[pymodule_export]
+    const STATUSES: [&str; 4] = hamhop::Best::STATUSES;
+
+    #[pymodule_init]
+    fn init(_module: &Bound<PyModule>) -> PyResult<()> {
+        hamhop::set_memory_gauge(hamhop_cli::free_memory);
+        Ok(())
+    }
+
     /// Runs the command line, and returns its exit code.
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| hamhop_cli::run(arguments))
     }
-}
-
-fn value_error(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
 }

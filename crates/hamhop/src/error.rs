@@ -1,18 +1,23 @@
-//! What the engine refuses.
+//! What the engine refuses, and what can cut its work short.
+
+/// The number of a record: its place in a list, counted from 0.
+pub type Record = u32;
 
 /// The most letters, or bits, in one item.
 pub const MAX_LETTERS: usize = 1_000_000;
 
 /// The most records in one index.
-pub const MAX_RECORDS: usize = u32::MAX as usize;
+pub const MAX_RECORDS: usize = Record::MAX as usize;
 
-/// Input that the engine cannot work with. Positions count from 0.
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a question was not answered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The item at this position has more than [`MAX_LETTERS`] letters.
+    /// The item of this record has more than [`MAX_LETTERS`] letters.
     #[error("the item at position {0} is longer than the limit of {MAX_LETTERS} letters")]
-    TooLong(usize),
+    TooLong(Record),
     /// There are more than [`MAX_RECORDS`] records.
     #[error("there are more records than the limit of {MAX_RECORDS}")]
     TooMany,
@@ -26,9 +31,12 @@ pub enum Error {
         /// The number of records.
         records: usize,
     },
-    /// The score at this position is infinite or not a number.
+    /// The score of this record is infinite or not a number.
     #[error("the score at position {0} is not a finite number")]
-    BadScore(usize),
+    BadScore(Record),
+    /// The lowest score to allow is not a number.
+    #[error("the lowest score is not a number")]
+    BadMinScore,
     /// The rules speak of scores, and the index has none.
     #[error("a lowest score or an uphill ladder needs items with scores")]
     NoScores,
@@ -38,11 +46,48 @@ pub enum Error {
     /// The text is not a radius.
     #[error("{0:?} is neither a whole number from 0 nor a percentage such as 15%")]
     BadRadius(String),
+    /// Text was to be compared with a code.
+    #[error("text cannot be compared with codes")]
+    WrongKind,
+    /// A query does not have the width of the listed codes.
+    #[error("the index holds codes of {listed} bits, and a query has {query}")]
+    WrongWidth {
+        /// The bits in a listed code.
+        listed: usize,
+        /// The bits in the query.
+        query: usize,
+    },
+    /// Two items have no distance, because they have these lengths.
+    #[error("the lengths differ: {0} and {1}")]
+    Lengths(usize, usize),
+    /// This many more bytes were needed, and are not to be had.
+    #[error("out of memory: {} MB more were needed", .0.div_ceil(1_000_000))]
+    Memory(u64),
+    /// The watcher of [`work::watch`](crate::work::watch) stopped the work.
+    #[error("the work was stopped")]
+    Stopped,
 }
 
 impl Error {
+    /// Checks that this many `records` can all be numbered.
+    pub(crate) fn check_count(records: usize) -> Result<()> {
+        Record::try_from(records).map(drop).map_err(|_| Error::TooMany)
+    }
+
     /// Checks that a column of `what` has a value for each of the `records`.
-    pub(crate) fn check_len(what: &'static str, found: usize, records: usize) -> Result<(), Error> {
+    pub(crate) fn check_len(what: &'static str, found: usize, records: usize) -> Result<()> {
         if found == records { Ok(()) } else { Err(Error::Uneven { what, found, records }) }
     }
 }
+
+/// Lets a search write straight to a file, as in [`Join::stream`](crate::Join::stream).
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        std::io::Error::other(error)
+    }
+}
+
+/// The last field of every struct of options. It cannot be named outside the crate, so such a
+/// struct is written with `..Default::default()`, and a new option breaks no program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MoreOptions;

@@ -1,6 +1,6 @@
 //! The two Programmers problems, with the site's signatures and answers.
 
-use crate::{Index, Rules, next_within};
+use crate::{Index, NoLadder, Rules, next_within, work};
 
 /// Lesson 77885: for each number, the smallest larger one that differs in one or two bits.
 ///
@@ -28,9 +28,10 @@ pub fn different_bits(numbers: &[u64]) -> Vec<u64> {
 ///
 /// # Panics
 ///
-/// If a word has more than [`MAX_LETTERS`](crate::MAX_LETTERS) letters.
+/// If a word has more than [`MAX_LETTERS`](crate::MAX_LETTERS) letters, or memory runs out.
 pub fn word_conversion(begin: &str, target: &str, words: &[impl AsRef<str>]) -> u32 {
-    let index = Index::new(words).expect("the words are within the limits");
-    let solver = index.solver(&Rules::default()).expect("the default rules suit any list");
-    solver.steps(begin, target).unwrap_or(0)
+    let steps = work::unwatched(|| {
+        NoLadder::optional(Index::new(words)?.solver(&Rules::default())?.steps(begin, target))
+    });
+    steps.expect("the words are within the limits").unwrap_or(0)
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::pages;
+use crate::error::Result;
+use crate::memory;
 
 /// A list of numbers for each key from 0, with fewer than 2^32 numbers in all.
 #[derive(Clone, Debug, Default)]
@@ -13,22 +14,27 @@ pub(crate) struct Lists {
 
 impl Lists {
     /// Groups `(key, value)` entries by key, keeping their order. Every key is below `keys`.
-    pub fn group(keys: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+    pub fn group(keys: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Result<Self> {
         // Counts are kept two places on, so that the filling pass leaves each start in its place.
-        let mut starts: Vec<u32> = pages::zeroed(keys + 2);
+        let mut starts: Vec<u32> = memory::zeroed(keys + 2)?;
         entries.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
         for key in 2..starts.len() {
             starts[key] =
                 starts[key].checked_add(starts[key - 1]).expect("the lists are within their limit");
         }
-        let mut values = pages::zeroed(starts[keys + 1] as usize);
+        let mut values = memory::zeroed(starts[keys + 1] as usize)?;
         entries.for_each(|(key, value)| {
             let next = &mut starts[key as usize + 1];
             values[*next as usize] = value;
             *next += 1;
         });
         starts.pop();
-        Lists { starts, values }
+        Ok(Lists { starts, values })
+    }
+
+    /// The same, for lists no larger than something that is in memory already.
+    pub fn group_small(keys: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        Lists::group(keys, entries).expect("there is memory for a small list")
     }
 
     /// The number of keys.

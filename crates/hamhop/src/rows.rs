@@ -15,7 +15,7 @@ pub(crate) struct Layout {
     /// The number of positions.
     pub length: usize,
     /// The words in a row.
-    pub width: usize,
+    pub stride: usize,
     /// The bits in a field.
     pub bits: usize,
     /// The fields in a word.
@@ -38,7 +38,7 @@ impl Layout {
         let lows = u64::MAX << (64 - fields * bits) & !tops;
         Layout {
             length,
-            width: length.div_ceil(fields),
+            stride: length.div_ceil(fields),
             bits,
             fields,
             padding: 0,
@@ -55,7 +55,7 @@ impl Layout {
 
     /// The same positions, followed by a group word.
     pub fn with_group(self) -> Self {
-        Layout { width: self.width + 1, grouped: true, ..self }
+        Layout { stride: self.stride + 1, grouped: true, ..self }
     }
 
     /// The word that holds `position`, and the position's bits in it.
@@ -73,11 +73,13 @@ impl Layout {
 
     /// Puts `code` at `position` of `row`.
     pub fn set(&self, row: &mut [u64], position: usize, code: u64) {
+        debug_assert!(position < self.length && code >> self.bits == 0);
         let (word, field) = self.field(position);
         row[word] = row[word] & !field | code << field.trailing_zeros();
     }
 
-    /// The top bit of each field of `word` that is not zero: its low bits carry into it.
+    /// The top bit of each field of `word` that is not zero. Adding all ones to a field's low bits
+    /// carries into its top bit unless they are all zero, and never beyond it.
     #[inline(always)]
     pub fn nonzero(&self, word: u64) -> u64 {
         (((word & self.lows) + self.lows) | word) & self.tops
@@ -110,7 +112,7 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub fn len(&self) -> usize {
-        self.words.len() / self.layout.width
+        self.words.len() / self.layout.stride
     }
 
     #[inline(always)]
@@ -119,19 +121,30 @@ impl Rows {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u64]> {
-        self.words.chunks_exact(self.layout.width)
+        self.words.chunks_exact(self.layout.stride)
+    }
+
+    /// The bits in which any two rows differ.
+    pub fn varying(&self) -> Vec<u64> {
+        let mut varying = vec![0; self.layout.stride];
+        for row in self.iter() {
+            for ((any, word), first) in varying.iter_mut().zip(row).zip(&self.words) {
+                *any |= word ^ first;
+            }
+        }
+        varying
     }
 
     /// Keeps only the rows that `keep` accepts, in their order.
     pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
         // Every row is moved, and only the count depends on `keep`, which cannot be predicted.
-        let (width, words, mut end) = (self.layout.width, &mut self.words[..], 0);
-        for (id, start) in (0..words.len()).step_by(width).enumerate() {
-            match width {
+        let (stride, words, mut end) = (self.layout.stride, &mut self.words[..], 0);
+        for (id, start) in (0..words.len()).step_by(stride).enumerate() {
+            match stride {
                 1 => words[end] = words[start],
-                _ => words.copy_within(start..start + width, end),
+                _ => words.copy_within(start..start + stride, end),
             }
-            end += width * usize::from(keep(id));
+            end += stride * usize::from(keep(id));
         }
         self.words.truncate(end);
         self.words.shrink_to_fit();
@@ -139,6 +152,6 @@ impl Rows {
 
     #[inline(always)]
     fn span(&self, id: usize) -> Range<usize> {
-        id * self.layout.width..(id + 1) * self.layout.width
+        id * self.layout.stride..(id + 1) * self.layout.stride
     }
 }

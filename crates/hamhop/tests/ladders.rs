@@ -84,7 +84,7 @@ proptest! {
     fn ladders_equal_a_naive_search(
         words in lists(70),
         tenths in tenths(),
-        k in prop_oneof![3 => Just(1), 1 => 0..4usize],
+        k in prop_oneof![3 => Just(1), 1 => 0..4u32],
         resize: bool,
         uphill in prop::bool::weighted(0.3),
         min_score in prop::option::weighted(0.3, Just(0.1)),
@@ -99,7 +99,7 @@ proptest! {
             .map(Into::into)
             .collect();
         let (naive, index) =
-            Naive::new(listed, &tenths, Rules { k, resize, uphill, min_score, avoid });
+            Naive::new(listed, &tenths, Rules { k, resize, uphill, min_score, avoid, ..Rules::default() });
         let solver = index.solver(&naive.rules).unwrap();
         let (mut froms, mut tos, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         // The first queries search for their steps, and the later ones find them stored.
@@ -144,7 +144,7 @@ proptest! {
         let all: Vec<_> =
             naive.tenths.keys().flat_map(|from| naive.ladders(from).into_values()).collect();
         let diameter = all.iter().map(|ladders| ladders[0].len() - 1).max();
-        prop_assert_eq!(index.longest_ladders(1).map(|ladders| ladders.steps()), diameter);
+        prop_assert_eq!(index.longest_ladders(1).unwrap().map(|ladders| ladders.steps()), diameter);
 
         let is_familiar = |ladder: &Vec<&str>| ladder.iter().all(|word| naive.tenths[word] >= 0);
         let good: Vec<_> = all
@@ -159,7 +159,7 @@ proptest! {
             unique,
             familiar: Some(0.0),
             seed,
-            length: None,
+            ..Wish::default()
         };
         let puzzles = index.puzzles(&wish(fitting.len() / 2)).unwrap();
         let solutions: Vec<_> = puzzles.iter().map(|puzzle| puzzle.best()).collect();
@@ -224,7 +224,7 @@ fn many_queries_on_large_sets_equal_a_plain_search() {
         assert!(index.solver(&naive.rules).unwrap().steps_each(&froms, &tos).unwrap() == expected);
         if !uphill && min_score.is_none() {
             assert_eq!(
-                index.longest_ladders(1).map(|ladders| ladders.steps() as u32),
+                index.longest_ladders(1).unwrap().map(|ladders| ladders.steps() as u32),
                 expected.into_iter().flatten().max()
             );
         }
@@ -294,7 +294,7 @@ fn the_english_list_is_whole_by_length_and_fit_for_children() {
         all.len()
     );
     assert!((110_000..112_000).contains(&all.len()));
-    let listed = |word| !all.near(word, 0).is_empty();
+    let listed = |word| !all.near(word, 0).unwrap().is_empty();
     assert!(
         ["class", "assess", "cocktail", "grape", "spice", "title", "hello", "swallow", "black"]
             .into_iter()

@@ -7,15 +7,16 @@ use std::collections::BTreeMap;
 
 use common::{config, distance, lists};
 use hamhop::work::{watch, with_threads};
-use hamhop::{Best, CodeFormat, Codes, Index, Item, Items, Method, Notation, Pair, Spelling, Unit};
+use hamhop::{
+    Best, CodeFormat, Codes, Error, Index, Item, Items, Join, Method, NoLadder, Notation, Pair,
+    Spelling, Unit,
+};
 use proptest::prelude::*;
 
-fn naive_pairs(len: usize, distance: impl Fn(usize, usize) -> Option<usize>) -> Vec<Pair> {
+fn naive_pairs(len: usize, distance: impl Fn(usize, usize) -> Option<u32>) -> Vec<Pair> {
     let all = (0..len).flat_map(|a| (a + 1..len).map(move |b| (a, b)));
-    all.filter_map(|(a, b)| {
-        Some(Pair { a: a as u32, b: b as u32, distance: distance(a, b)? as u32 })
-    })
-    .collect()
+    all.filter_map(|(a, b)| Some(Pair { a: a as u32, b: b as u32, distance: distance(a, b)? }))
+        .collect()
 }
 
 fn sorted(mut pairs: Vec<Pair>) -> Vec<Pair> {
@@ -23,10 +24,16 @@ fn sorted(mut pairs: Vec<Pair>) -> Vec<Pair> {
     pairs
 }
 
+fn batched(join: &Join, size: usize) -> Vec<Pair> {
+    let batches: Vec<_> = join.batches(size).map(Result::unwrap).collect();
+    assert!(batches.iter().rev().skip(1).all(|batch| batch.len() == size));
+    batches.iter().flat_map(|batch| batch.iter()).collect()
+}
+
 /// By (group, word), the word that leads its cluster, found as the UMI-tools paper describes.
 fn naive_leaders<'a>(
     totals: &BTreeMap<(u32, &'a str), u64>,
-    k: usize,
+    k: u32,
     method: Method,
 ) -> BTreeMap<(u32, &'a str), &'a str> {
     let mut order: Vec<_> = totals.keys().copied().collect();
@@ -55,7 +62,7 @@ proptest! {
     #[test]
     fn pairs_equal_brute_force(
         words in lists(120),
-        k in 0..6usize,
+        k in 0..6u32,
         kinds in 1..4usize,
         unique: bool,
     ) {
@@ -75,11 +82,12 @@ proptest! {
             if kinds > 1 { index.within(k).grouped(&groups).unwrap() } else { index.within(k) };
         let join = if unique { join.unique() } else { join };
         prop_assert_eq!(join.count(), expected.len() as u64);
-        prop_assert_eq!(sorted(join.pairs()), expected);
+        prop_assert_eq!(batched(&join, 1 + words.len() % 7), join.pairs());
+        prop_assert_eq!(join.pairs(), expected);
     }
 
     #[test]
-    fn queries_equal_brute_force(words in lists(200), k in 0..4usize) {
+    fn queries_equal_brute_force(words in lists(200), k in 0..4u32) {
         let (listed, queries) = words.split_at(words.len() / 3);
         let queries: Vec<String> = queries
             .iter()
@@ -88,19 +96,14 @@ proptest! {
             .collect();
         let index = Index::new(listed).unwrap();
         let mut near = index.searcher(k);
-        let mut streamed = Vec::<Pair>::new();
-        let take = |pairs: &[Pair]| {
-            streamed.extend(pairs);
-            Ok::<_, ()>(())
-        };
-        index
-            .stream_near(&queries.iter().collect(), k, |pairs, out| out.extend(pairs), take)
-            .unwrap();
+        let column = queries.iter().collect();
+        let streamed: Vec<Pair> = index.search(k).columns(&column).unwrap().iter().collect();
+        let counts = index.search(k).count(&column).unwrap();
 
         for (a, query) in (0..).zip(&queries) {
             let within = |at: usize| {
                 Some((
-                    distance(query, &listed[at]).filter(|&d| d <= k && !query.is_empty())? as u32,
+                    distance(query, &listed[at]).filter(|&d| d <= k && !query.is_empty())?,
                     at,
                 ))
             };
@@ -111,24 +114,26 @@ proptest! {
                 records.collect::<Vec<_>>()
             );
 
+            prop_assert_eq!(counts[a as usize].equal, expected.iter().filter(|hit| hit.0 == 0).count());
             expected.retain(|&(_, at)| !listed[..at].contains(&listed[at]));
             expected.sort();
             let found: Vec<_> = near
                 .all(query.into())
+                .unwrap()
                 .map(|near| (near.distance, near.records[0] as usize))
                 .collect();
             prop_assert_eq!(&found, &expected);
             prop_assert_eq!(
-                near.count(query.into()),
+                near.count(query.into()).unwrap(),
                 expected.iter().filter(|hit| hit.0 > 0).count()
             );
             prop_assert_eq!(
-                near.best(query.into()),
+                near.best(query.into()).unwrap(),
                 match expected[..] {
                     [] => Best::None,
-                    [(0, record), ..] => Best::Exact(record),
+                    [(0, record), ..] => Best::Exact(record as u32),
                     [(first, _), (second, _), ..] if first == second => Best::Ambiguous(first),
-                    [(distance, record), ..] => Best::Corrected { record, distance },
+                    [(distance, record), ..] => Best::Corrected { record: record as u32, distance },
                 }
             );
         }
@@ -137,7 +142,7 @@ proptest! {
     #[test]
     fn clusters_equal_brute_force(
         words in lists(80),
-        k in 0..3usize,
+        k in 0..3u32,
         kinds in 1..3usize,
         directional: bool,
         counts in prop::collection::vec(prop_oneof![0..3u64, 0..40u64], 80),
@@ -163,10 +168,10 @@ proptest! {
             if !seen.contains(&leader(at)) {
                 seen.push(leader(at));
             }
-            let cluster = clusters.of(at).unwrap();
+            let cluster = clusters.of(at as u32).unwrap();
             prop_assert_eq!(seen[cluster], leader(at));
             prop_assert_eq!(
-                Some(clusters.representative(cluster)),
+                Some(clusters.representative(cluster) as usize),
                 (0..words.len()).find(|&other| key(other) == leader(at))
             );
             prop_assert_eq!(
@@ -175,11 +180,11 @@ proptest! {
             );
         }
         prop_assert_eq!(clusters.len(), seen.len());
-        prop_assert!((0..words.len()).all(|at| clusters.of(at).is_none() == words[at].is_empty()));
+        prop_assert!((0..words.len()).all(|at| clusters.of(at as u32).is_none() == words[at].is_empty()));
     }
 
     #[test]
-    fn stats_equal_brute_force(words in lists(80), k in 0..3usize) {
+    fn stats_equal_brute_force(words in lists(80), k in 0..3u32) {
         let totals: BTreeMap<_, _> = words
             .iter()
             .filter(|word| !word.is_empty())
@@ -210,13 +215,13 @@ proptest! {
         width in 1..=128usize,
         base: u128,
         flips in prop::collection::vec((0..128u32, 0..128u32), 1..40),
-        k in 0..6usize,
+        k in 0..6u32,
     ) {
         let all = u128::MAX >> (128 - width);
         let values: Vec<u128> =
             flips.iter().map(|&(a, b)| (base ^ 1 << a ^ 1 << b) & all).collect();
         let expected = naive_pairs(values.len(), |a, b| {
-            Some((values[a] ^ values[b]).count_ones() as usize).filter(|&d| d <= k)
+            Some((values[a] ^ values[b]).count_ones()).filter(|&d| d <= k)
         });
         let signed =
             |value: &u128| ((*value << (128 - width)) as i128 >> (128 - width)).to_string();
@@ -233,13 +238,13 @@ proptest! {
                 .for_each(|value| format.push(&spellings(value)[way], &mut codes).unwrap());
             let index = Index::from_codes(codes.clone()).unwrap();
             prop_assert_eq!(&sorted(index.pairs(k)), &expected);
-            prop_assert_eq!(index.near(Item::Bits(codes.get(0).unwrap()), 0)[0].records[0], 0);
+            prop_assert_eq!(index.near(Item::Bits(codes.get(0).unwrap()), 0).unwrap()[0].records[0], 0);
             prop_assert_eq!(index.to_items(), Items::Bits(codes));
         }
     }
 }
 
-/// Large enough for the default settings to use masks, threads, and plans within plans.
+/// Large enough for the default settings to use masks and threads.
 fn skewed(len: usize) -> Vec<u64> {
     let mut random = fastrand::Rng::with_seed(1);
     (0..len).map(|at| random.u64(..) & [u64::MAX, 0xffff_ffff_ff00, 0x3ff_ffff][at % 3]).collect()
@@ -249,7 +254,7 @@ fn skewed(len: usize) -> Vec<u64> {
 fn a_large_skewed_set_equals_brute_force_on_any_threads() {
     let codes = skewed(24_000);
     let expected = naive_pairs(codes.len(), |a, b| {
-        Some((codes[a] ^ codes[b]).count_ones() as usize).filter(|&d| d <= 2)
+        Some((codes[a] ^ codes[b]).count_ones()).filter(|&d| d <= 2)
     });
     let index = Index::from_codes(codes.clone()).unwrap();
     let found = with_threads(1, || index.pairs(2));
@@ -259,29 +264,66 @@ fn a_large_skewed_set_equals_brute_force_on_any_threads() {
     let mut queries = codes;
     queries.sort_unstable();
     queries.dedup();
-    let counts = index.ask_each(&Codes::from(queries).into(), 2, |near, query| near.count(query));
+    let counts =
+        index.ask_each(&Codes::from(queries).into(), 2, |near, query| near.count(query)).unwrap();
     assert_eq!(counts.iter().sum::<usize>(), 2 * distinct);
 }
 
 #[test]
 fn endless_output_can_be_refused_or_stopped() {
     let index = Index::from_codes(vec![7; 200_000]).unwrap();
-    let stream = |result: Result<(), &'static str>| {
-        index.within(1).stream(|pairs, out| out.extend(pairs), move |_: &[Pair]| result)
+    let stream = |result: Result<(), Error>| {
+        index.within(1).stream(|pairs, out| out.extend(pairs), move |_: &[Pair]| result.clone())
     };
-    assert_eq!(stream(Err("full")), Err("full"));
+    assert_eq!(stream(Err(Error::TooMany)), Err(Error::TooMany));
     assert_eq!(watch(|_| false, || stream(Ok(()))), None);
     assert_eq!(index.within(1).count(), 19_999_900_000);
 }
 
 #[test]
+fn batches_are_the_pairs_in_their_order_however_they_repeat() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let codes: Vec<u64> = (0..5000).map(|_| random.u64(..64) * random.u64(..64)).collect();
+    let expected = naive_pairs(codes.len(), |a, b| {
+        Some((codes[a] ^ codes[b]).count_ones()).filter(|&d| d <= 2)
+    });
+    let index = Index::from_codes(codes).unwrap();
+    let pairs = index.pairs(2);
+    assert!([999, 100_000].into_iter().all(|size| batched(&index.within(2), size) == pairs));
+    assert!(sorted(pairs) == expected);
+
+    let mut batches = index.within(2).batches(10);
+    assert_eq!(watch(|_| false, || batches.next()), None);
+    assert_eq!(batches.nth(3), Some(Err(Error::Stopped)));
+}
+
+#[test]
+fn a_query_of_the_wrong_kind_or_width_is_an_error() {
+    let (words, mut bytes) = (Index::new(["cat"]).unwrap(), Codes::new(8).unwrap());
+    bytes.push(&[7]).unwrap();
+    let codes = Index::from_codes(bytes).unwrap();
+    assert_eq!(words.near(Item::Bits(&[7]), 1), Err(Error::WrongKind));
+    assert_eq!(codes.near("07", 1), Err(Error::WrongKind));
+    assert_eq!(codes.ladder("07", "07"), Err(NoLadder::Invalid(Error::WrongKind)));
+    for (query, bits) in [(&[256][..], 9), (&[0, 7], 128), (&[], 0)] {
+        assert_eq!(
+            codes.near(Item::Bits(query), 1),
+            Err(Error::WrongWidth { listed: 8, query: bits })
+        );
+    }
+    let wide = Items::from(Codes::from(vec![7]));
+    assert_eq!(codes.search(1).best(&wide), Err(Error::WrongWidth { listed: 8, query: 64 }));
+    assert_eq!(words.search(1).columns(&wide), Err(Error::WrongKind));
+    assert_eq!((wide.get(1), words.to_items().get(1), wide.get(u32::MAX)), (None, None, None));
+}
+
+#[test]
 fn letters_are_graphemes_after_composing_and_folding() {
     let apart = |a: &str, b: &str, spelling| {
-        Index::from_items([a, b].into_iter().collect(), spelling)
-            .unwrap()
-            .pairs(9)
-            .first()
-            .map(|pair| pair.distance)
+        let index = Index::from_items([a, b].into_iter().collect(), spelling).unwrap();
+        let paired = index.pairs(9).first().map(|pair| pair.distance);
+        assert_eq!(Spelling::distance(spelling, a, b).ok(), paired);
+        paired
     };
     let plain = Spelling::default();
     for (a, b, expected) in [

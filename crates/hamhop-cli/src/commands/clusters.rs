@@ -1,7 +1,7 @@
 //! `clusters`.
 
 use anyhow::Result;
-use hamhop::Radius;
+use hamhop::{Radius, Record};
 
 use super::WholeList;
 use crate::input::{Reading, Request};
@@ -64,9 +64,9 @@ impl Arguments {
         output::write_each(list.index.len(), |record, out| {
             let row = (record * width..(record + 1) * width)
                 .fold(table.row(out), |row, cell| row.text(&cells[cell]));
-            match clusters.of(record) {
+            match clusters.of(record as Record) {
                 Some(cluster) => {
-                    let representative = &items[clusters.representative(cluster)];
+                    let representative = &items[clusters.representative(cluster) as usize];
                     row.number(cluster + 1)
                         .changed(representative, Some(&items[record]))
                         .number(clusters.size(cluster))

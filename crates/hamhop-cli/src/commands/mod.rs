@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod clusters;
+mod distance;
 mod ladder;
 mod manual;
 mod near;
@@ -61,6 +62,8 @@ pub enum Command {
     Puzzle(puzzle::Arguments),
     /// The shape of the graph of neighbours
     Stats(stats::Arguments),
+    /// The number of positions in which two items differ
+    Distance(distance::Arguments),
     /// The listed items near each query
     Near(near::Arguments),
     /// Each pair of records that differ in at most k positions
@@ -89,6 +92,7 @@ impl Command {
             Command::Solve(arguments) => arguments.run(),
             Command::Puzzle(arguments) => arguments.run(),
             Command::Stats(arguments) => arguments.run(),
+            Command::Distance(arguments) => arguments.run(),
             Command::Near(arguments) => arguments.run(),
             Command::Pairs(arguments) => arguments.run(),
             Command::Clusters(arguments) => arguments.run(),

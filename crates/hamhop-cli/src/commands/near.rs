@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use anyhow::Result;
-use hamhop::work::{self, Halted, Outbox};
-use hamhop::{Best, Radius};
+use hamhop::work::Outbox;
+use hamhop::{Items, Pair, Radius, Search};
 
-use super::{ALL_LENGTHS, check_one_stdin};
-use crate::input::{self, Column, List, Reader, Reading, Request, trim};
+use super::check_one_stdin;
+use crate::input::{self, Column, List, Reader, Reading, Request};
 use crate::output::{self, Names, Table, TableOptions};
 
 #[derive(clap::Args)]
@@ -60,16 +60,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         check_one_stdin(self.list.as_deref(), self.queries.as_deref())?;
-        let lengths = || self.items.iter().map(|item| self.reading.spelling().length(trim(item)));
-        let lengths = lengths().min().zip(lengths().max()).filter(|_| self.queries.is_none());
+        let known = self.items.iter().filter(|_| self.queries.is_none());
+        let lengths = self.reading.spelling().lengths_for(known, false);
         let request =
             Request { id: &self.id, unprinted: self.rows || self.count, ..Request::default() };
-        let list = List::load(
-            self.list.as_deref(),
-            &self.reading,
-            request,
-            lengths.map_or(ALL_LENGTHS, |(low, high)| low..=high),
-        )?;
+        let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
 
         let given = Column::of_arguments(&self.items, list.format.as_ref())?;
         let request = Request {
@@ -91,15 +86,17 @@ impl Arguments {
         };
         let table = self.table.begin(columns, self.reading.marks())?;
 
-        let shared = if self.best { shared_ids(&list) } else { Vec::new() };
+        let search = match (&list.extras.ids, list.names(self.rows)) {
+            (Some(ids), _) if self.best => list.index.search(self.k).with_ids(ids)?,
+            (_, Names::Items(_)) => list.index.search(self.k).unique(),
+            _ => list.index.search(self.k),
+        };
         let answerer =
-            Answerer { arguments: &self, list: &list, table, shared, fits: AtomicU8::new(0) };
+            Answerer { arguments: &self, list: &list, table, search, fits: AtomicU8::new(0) };
         let names = Names::choose(self.rows.then_some(1), None, &given.texts);
-        work::in_order(
-            std::iter::once(()),
-            |(), out| answerer.answer(&given, names, out),
-            |bytes| output::write(bytes),
-        )?;
+        let first = std::iter::once(Ok(()));
+        let answer = |(), out: &mut Outbox<u8>| answerer.answer(&given, names, out);
+        crate::pipeline::run(first, answer, |bytes| output::write(bytes))?;
         if let Some(file) = file {
             file.answer(|records, out| {
                 let first = self.rows.then_some(1 + given.len() + records.first);
@@ -121,17 +118,6 @@ impl Arguments {
     }
 }
 
-/// By record, whether it is the first of some equal ones whose ids differ.
-fn shared_ids(list: &List) -> Vec<bool> {
-    let Some(ids) = &list.extras.ids else { return Vec::new() };
-    let (equal, mut shared) = (list.index.clusters(0), vec![false; ids.len()]);
-    for (record, id) in ids.iter().enumerate() {
-        let first = equal.of(record).map_or(record, |cluster| equal.representative(cluster));
-        shared[first] |= *id != ids[first];
-    }
-    shared
-}
-
 /// Some query had a listed length, and some had not.
 const FIT: u8 = 1;
 const MISFIT: u8 = 2;
@@ -140,55 +126,53 @@ struct Answerer<'a> {
     arguments: &'a Arguments,
     list: &'a List,
     table: Table,
-    shared: Vec<bool>,
+    search: Search<'a>,
     fits: AtomicU8,
 }
 
 impl Answerer<'_> {
-    fn answer(&self, queries: &Column, names: Names, out: &mut Outbox<u8>) -> Result<(), Halted> {
-        let Answerer { arguments, list, table, .. } = self;
-        let (mut near, items) = (list.index.searcher(arguments.k), list.names(arguments.rows));
-        let copies = if matches!(items, Names::Items(_)) { 1 } else { usize::MAX };
-        for number in 0..queries.len() {
-            let Some(query) = queries.item(number) else { continue };
-            if self.fits.load(Relaxed) & FIT == 0 {
-                self.fits
-                    .fetch_or(if list.index.has_length_of(query) { FIT } else { MISFIT }, Relaxed);
-            }
-            if arguments.count {
-                table.row(out).record(names, number).number(near.count(query)).end();
-            } else if arguments.best {
-                let (best, row) =
-                    (self.unless_shared(near.best(query)), table.row(out).record(names, number));
+    fn answer(&self, queries: &Column, names: Names, out: &mut Outbox<u8>) -> Result<()> {
+        let Answerer { arguments, list, table, search, .. } = self;
+        let items = list.names(arguments.rows);
+        let queries: Items = match &queries.codes {
+            Some(codes) => codes.clone().into(),
+            None => queries.texts.clone().into(),
+        };
+        if self.fits.load(Relaxed) & FIT == 0 {
+            let fit = |query| if list.index.has_length_of(query) { FIT } else { MISFIT };
+            self.fits
+                .fetch_or(queries.iter().flatten().fold(0, |all, query| all | fit(query)), Relaxed);
+        }
+        let present = (0..queries.len()).filter(|&number| queries.get(number as u32).is_some());
+        if arguments.count {
+            let counts = search.count(&queries)?;
+            present.for_each(|at| {
+                table.row(out).record(names, at).number(counts[at].neighbours).end()
+            });
+        } else if arguments.best {
+            let all = search.best(&queries)?;
+            for at in present {
+                let (best, row) = (all[at], table.row(out).record(names, at));
                 let row = match best.record() {
-                    Some(record) => row.record(items, record),
+                    Some(record) => row.record(items, record as usize),
                     None => row.empty(),
                 };
                 row.maybe(best.distance()).text(best.status()).end();
-            } else {
-                for neighbour in near.all(query) {
-                    for &record in neighbour.records.iter().take(copies) {
-                        table
-                            .row(out)
-                            .record(names, number)
-                            .record(items, record as usize)
-                            .number(neighbour.distance)
-                            .end();
-                    }
-                }
             }
-            out.spill()?;
+        } else {
+            let rows = |pairs: &[Pair], out: &mut Vec<u8>| {
+                for &Pair { a, b, distance } in pairs {
+                    let row = table.row(out).record(names, a as usize);
+                    row.record(items, b as usize).number(distance).end();
+                }
+            };
+            let mut all = Vec::new();
+            search.stream(&queries, rows, |bytes| {
+                all.extend_from_slice(bytes);
+                anyhow::Ok(())
+            })?;
+            out.append(&mut all);
         }
         Ok(())
-    }
-
-    /// A barcode that two samples share names neither.
-    fn unless_shared(&self, best: Best) -> Best {
-        match best.record().zip(best.distance()) {
-            Some((record, distance)) if self.shared.get(record) == Some(&true) => {
-                Best::Ambiguous(distance)
-            }
-            _ => best,
-        }
     }
 }

@@ -48,7 +48,7 @@ impl Arguments {
         let join = list.within(self.k)?;
         let join = if self.unique { join.unique() } else { join };
         if self.count {
-            return output::write(format!("{}\n", join.count()));
+            return output::write(format!("{}\n", join.try_count()?));
         }
         let (table, names) = (
             self.table.begin(&["a", "b", "distance"], self.reading.marks())?,

@@ -62,10 +62,14 @@ impl Arguments {
             unique: self.unique,
             familiar,
             seed: self.seed,
+            ..Wish::default()
         };
         let puzzles: Vec<_> = match list.index.puzzles(&wish) {
             Ok(puzzles) => puzzles.into_iter().map(|puzzle| list.as_written(puzzle, "")).collect(),
-            Err(NoPuzzle::Invalid(error)) => bail!("{error}; name their column with --score"),
+            Err(NoPuzzle::Invalid(error @ hamhop::Error::NoScores)) => {
+                bail!("{error}; name their column with --score")
+            }
+            Err(NoPuzzle::Invalid(error)) => bail!(error),
             Err(why) => bail!(NoAnswer(format!("no puzzles: {why}"))),
         };
 

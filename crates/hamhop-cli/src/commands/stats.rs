@@ -20,7 +20,7 @@ pub struct Arguments {
     list: WholeList,
     /// The most positions in which neighbours differ
     #[arg(short, value_name = "N", default_value_t = 1)]
-    k: usize,
+    k: u32,
     /// Also find the longest shortest ladder
     #[arg(long)]
     diameter: bool,
@@ -35,10 +35,9 @@ impl Arguments {
         let list = self
             .list
             .load(&self.reading, Request { unprinted: !self.diameter, ..Request::default() })?;
-        let stats = list.index.stats(self.k);
-        let longest = self.diameter.then(|| {
-            list.index.longest_ladders(self.k).map(|ladders| list.as_written(ladders, ""))
-        });
+        let stats = list.index.within(self.k).stats()?;
+        let longest = self.diameter.then(|| list.index.longest_ladders(self.k)).transpose()?;
+        let longest = longest.map(|found| found.map(|ladders| list.as_written(ladders, "")));
         let longest =
             longest.as_ref().map(|ladders| ladders.as_ref().map_or(Vec::new(), Ladders::best));
 

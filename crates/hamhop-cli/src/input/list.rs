@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use hamhop::{CodeFormat, Index, Join, Radius, Spelling, Texts, english};
+use hamhop::{CodeFormat, Groups, Index, Join, Radius, Texts, english};
 
 use super::{Reader, Reading, Request};
 use crate::output::Names;
@@ -25,7 +25,7 @@ pub struct List {
 pub struct Extras {
     pub ids: Option<Texts>,
     pub counts: Option<Vec<u64>>,
-    pub groups: Option<Vec<u32>>,
+    pub groups: Option<Groups>,
     /// The names of all columns.
     pub names: Vec<String>,
     /// Every cell, record by record. The built-in list has only its words, and none here.
@@ -70,7 +70,7 @@ impl List {
             ids: (!request.id.is_empty()).then_some(records.ids),
             counts: request.counts.map(|_| records.counts),
             groups: (!request.groups.is_empty())
-                .then(|| group_numbers(records.groups))
+                .then(|| Groups::new(&records.groups))
                 .transpose()?,
             names,
             cells: request.whole.then_some(records.cells),
@@ -108,20 +108,9 @@ impl List {
     /// listed.
     pub fn as_written(&self, ladders: hamhop::Ladders, start: &str) -> hamhop::Ladders {
         match &self.written {
-            Some(texts) => {
-                ladders.rename(|record| record.map_or(start, |record| &texts[record]).to_owned())
-            }
+            Some(texts) => ladders
+                .rename(|record| record.map_or(start, |record| &texts[record as usize]).to_owned()),
             None => ladders,
         }
     }
-}
-
-/// A number for each distinct key. Equal keys are the clusters at distance 0.
-fn group_numbers(keys: Texts) -> Result<Vec<u32>> {
-    let keys =
-        Index::from_items(keys.into(), Spelling { case_sensitive: true, ..Spelling::default() })?;
-    let groups = keys.clusters(0);
-    Ok((0..keys.len())
-        .map(|record| groups.of(record).map_or(u32::MAX, |group| group as u32))
-        .collect())
 }

@@ -75,7 +75,7 @@ impl Reading {
             Position::Letter => Unit::Letter,
             Position::Jamo => Unit::Jamo,
         };
-        Spelling { case_sensitive: self.case_sensitive, unit }
+        Spelling { case_sensitive: self.case_sensitive, unit, ..Spelling::default() }
     }
 
     /// The spelling to mark changes by. The digits of an integer say nothing about its bits.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
-use hamhop::work::{Halted, Outbox};
+use hamhop::work::Outbox;
 use hamhop::{CodeFormat, MAX_RECORDS, Notation};
 
 use super::batch::{Batch, Columns};
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             Ok(())
         };
         self.run(keep, |batches| {
-            batches.drain(..).for_each(|records| all.append(records));
+            batches.drain(..).try_for_each(|records| all.append(records))?;
             if all.len() > MAX_RECORDS {
                 bail!("{file} has more records than the limit of {MAX_RECORDS}")
             } else {
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
     /// Writes what `answer` makes of each batch of records, in order, while the file is read.
     pub fn answer(
         self,
-        answer: impl Fn(Records, &mut Outbox<u8>) -> Result<(), Halted> + Sync,
+        answer: impl Fn(Records, &mut Outbox<u8>) -> Result<()> + Sync,
     ) -> Result<()> {
         self.run(answer, |bytes| output::write(bytes))
     }
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     /// Runs `work` on each batch, on all threads, and hands its output to `take` in order.
     fn run<T: Send>(
         self,
-        work: impl Fn(Records, &mut Outbox<T>) -> Result<(), Halted> + Sync,
+        work: impl Fn(Records, &mut Outbox<T>) -> Result<()> + Sync,
         take: impl FnMut(&mut Vec<T>) -> Result<()> + Send,
     ) -> Result<()> {
         let Reader { mut parser, first, columns, converter } = self;
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
         let convert = |(first, piece): (usize, Piece), outbox: &mut Outbox<T>| {
             let records = converter.convert(piece.into_batch(&columns, converter.only_length()))?;
             left_out.lock().expect("no job panics").add(records.left_out);
-            Ok(work(Records { first, ..records }, outbox)?)
+            work(Records { first, ..records }, outbox)
         };
         pipeline::run(pieces, convert, take)?;
         left_out.into_inner().expect("no job panics").report(&converter.file);

@@ -44,7 +44,7 @@ impl Column {
     #[inline]
     pub fn item(&self, record: usize) -> Option<Item<'_>> {
         match &self.codes {
-            Some(codes) => codes.get(record).map(Item::Bits),
+            Some(codes) => codes.get(record as u32).map(Item::Bits),
             None => Some(&self.texts[record]).filter(|text| !text.is_empty()).map(Item::Text),
         }
     }
@@ -57,9 +57,9 @@ impl Column {
         }
     }
 
-    fn append(&mut self, later: &Column) {
-        self.texts.append(&later.texts);
-        self.codes.iter_mut().zip(&later.codes).for_each(|(codes, later)| codes.append(later));
+    fn append(&mut self, later: &Column) -> Result<(), hamhop::Error> {
+        self.texts.append(&later.texts)?;
+        self.codes.iter_mut().zip(&later.codes).try_for_each(|(codes, later)| codes.append(later))
     }
 }
 
@@ -72,8 +72,8 @@ pub struct Records {
     pub ids: Texts,
     pub counts: Vec<u64>,
     pub scores: Vec<f64>,
-    /// By record, its group's cells, run together.
-    pub groups: Texts,
+    /// The columns of group keys.
+    pub groups: Vec<Texts>,
     /// Every cell, record by record.
     pub cells: Texts,
     pub(super) marks: Marks,
@@ -108,14 +108,23 @@ impl Records {
         self.items.first().map_or(0, Column::len)
     }
 
-    pub(super) fn append(&mut self, later: Records) {
-        self.items.iter_mut().zip(&later.items).for_each(|(items, later)| items.append(later));
-        self.ids.append(&later.ids);
+    pub(super) fn append(&mut self, later: Records) -> Result<()> {
+        self.items
+            .iter_mut()
+            .zip(&later.items)
+            .try_for_each(|(items, later)| items.append(later))?;
+        self.ids.append(&later.ids)?;
+        hamhop::reserve(&mut self.counts, later.counts.len())?;
         self.counts.extend(later.counts);
+        hamhop::reserve(&mut self.scores, later.scores.len())?;
         self.scores.extend(later.scores);
-        self.groups.append(&later.groups);
-        self.cells.append(&later.cells);
+        self.groups
+            .iter_mut()
+            .zip(&later.groups)
+            .try_for_each(|(keys, later)| keys.append(later))?;
+        self.cells.append(&later.cells)?;
         self.marks.append(later.marks);
+        Ok(())
     }
 }
 
@@ -149,8 +158,7 @@ impl Converter<'_> {
             });
         }
         let (id, groups) = extras.as_slice().split_at(self.request.id.len());
-        // Checked text never holds a zero byte, so different groups never run together alike.
-        (records.ids, records.groups) = (join(id, ":", ""), join(groups, "\0", "\0"));
+        (records.ids, records.groups) = (join(id, ":", ""), groups.to_vec());
 
         faults.sort_by_key(|&(record, _)| record);
         faults.dedup_by_key(|&mut (record, _)| record);
@@ -189,6 +197,7 @@ impl Converter<'_> {
         left_out: &mut LeftOut,
     ) -> Result<Codes> {
         let mut codes = format.codes();
+        codes.reserve(texts.len())?;
         for (text, line) in texts.iter().zip(lines) {
             match format.push(text, &mut codes) {
                 Ok(()) => {}

@@ -5,13 +5,14 @@ use std::process::{Command, Stdio};
 
 use crate::{HAMHOP, finish, run};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 12] = [
     "next",
     "prev",
     "ladder",
     "solve",
     "puzzle",
     "stats",
+    "distance",
     "near",
     "pairs",
     "clusters",

@@ -97,6 +97,19 @@ mod linux {
     }
 
     #[test]
+    fn a_list_too_large_for_memory_is_an_error() {
+        for (list, options) in [
+            ("yes ACGTACGTACGTACGTACGT", ""),
+            ("yes 1 | head -100000", "--as int --width 1000000"),
+            ("seq 12000000", "--as int"),
+        ] {
+            let script = format!("ulimit -v 400000; {list} | {HAMHOP} pairs --count {options}");
+            finish(Command::new("sh").args(["-c", &script]).stdout(Stdio::piped()), b"")
+                .says(2, &["out of memory", "MB more"]);
+        }
+    }
+
+    #[test]
     fn a_full_disk_is_an_error() {
         for command in [
             "next 1",

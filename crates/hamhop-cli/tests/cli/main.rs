@@ -1,5 +1,6 @@
 //! Tests that drive the real binary.
 
+mod cases;
 mod docs;
 mod faults;
 mod formats;

@@ -4,7 +4,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::{Index, Items, Spelling, Texts};
+use crate::{Index, Items, Spelling, Texts, work};
 
 /// The lowest score of a common word.
 pub const COMMON: f64 = 65.0;
@@ -44,8 +44,8 @@ pub fn index_spelled(lengths: impl RangeBounds<usize>, spelling: Spelling) -> In
         scores.push(f64::from(100 - size));
         rest = &rest[length + 4..];
     }
-    let index = Index::from_items(Items::Text(words), spelling)
-        .and_then(|index| index.with_scores(&scores));
+    let index =
+        work::unwatched(|| Index::from_items(Items::Text(words), spelling)?.with_scores(&scores));
     index.expect("the list is within every limit")
 }
 

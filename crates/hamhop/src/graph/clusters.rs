@@ -1,15 +1,17 @@
 //! Clusters and counts that come straight from the stream of edges.
 
 use std::cmp::Reverse;
-use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::union_find::UnionFind;
-use crate::search::{Edge, Radius, Space};
+use crate::error::{Error, Result};
+use crate::memory;
+use crate::search::{Edge, Neighbours};
 use crate::work::{Halted, Outbox};
 
 /// How neighbours become clusters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Items joined by any chain of neighbours.
     #[default]
@@ -23,13 +25,13 @@ pub enum Method {
 ///
 /// Under either method that is the best item that can reach it. Edges that lead both ways are
 /// joined as they pass; only those that lead one way, always to a lower count, are stored.
-pub(crate) fn leaders(space: &Space, radius: Radius, method: Method, counts: &[u64]) -> Vec<u32> {
+pub(crate) fn leaders(neighbours: Neighbours, method: Method, counts: &[u64]) -> Result<Vec<u32>> {
     let count = |item: u32| counts[item as usize];
     let absorbs =
         |a, b| method == Method::Components || u128::from(count(a)) + 1 >= 2 * u128::from(count(b));
-    let sets = UnionFind::new(space.len());
+    let sets = UnionFind::new(neighbours.len())?;
     let mut one_way = Vec::new();
-    let sets_left = AtomicUsize::new(space.len());
+    let sets_left = AtomicUsize::new(neighbours.len());
     let sort_out = |edges: &[Edge], one_way: &mut Outbox<(u32, u32)>| {
         let mut joined = 0;
         for &Edge { a, b, .. } in edges {
@@ -41,23 +43,20 @@ pub(crate) fn leaders(space: &Space, radius: Radius, method: Method, counts: &[u
             }
         }
         // Once each length is one set, the rest of the edges can change nothing.
-        if sets_left.fetch_sub(joined, Relaxed) - joined > space.classes() {
+        if sets_left.fetch_sub(joined, Relaxed) - joined > neighbours.fewest_components() {
             Ok(())
         } else {
             Err(Halted)
         }
     };
-    let Ok(()) = space.join(radius, sort_out, |edges| {
-        one_way.append(edges);
-        Ok::<(), Infallible>(())
-    });
+    neighbours.each_edge(sort_out, |edges| {
+        memory::reserve(&mut one_way, edges.len()).map(|()| one_way.append(edges))
+    })?;
 
     let roots = sets.into_roots();
-    let mut best: Vec<u32> = (0..space.len() as u32).collect();
+    let mut best = memory::counting(neighbours.len())?;
     let offer = |best: &mut u32, item: u32| {
-        let ahead = count(item)
-            .cmp(&count(*best))
-            .then_with(|| space.query(*best).row.cmp(space.query(item).row));
+        let ahead = count(item).cmp(&count(*best)).then_with(|| neighbours.order(*best, item));
         if ahead.is_gt() {
             *best = item;
         }
@@ -70,21 +69,25 @@ pub(crate) fn leaders(space: &Space, radius: Radius, method: Method, counts: &[u
         let leader = best[roots[from as usize] as usize];
         offer(&mut best[roots[to as usize] as usize], leader);
     }
-    roots.into_iter().map(|root| best[root as usize]).collect()
+    Ok(roots.into_iter().map(|root| best[root as usize]).collect())
 }
 
 /// Each item's number of neighbours, and the size of each component. No edge is stored.
-pub(crate) fn census(space: &Space, radius: Radius) -> (Vec<u32>, Vec<u32>) {
-    let sets = UnionFind::new(space.len());
-    let mut degrees = vec![0; space.len()];
-    let join = |edges: &[Edge], ends: &mut Vec<u32>| {
+pub(crate) fn census(neighbours: Neighbours) -> Result<(Vec<u32>, Vec<u32>)> {
+    let sets = UnionFind::new(neighbours.len())?;
+    let mut degrees = memory::zeroed::<u32>(neighbours.len())?;
+    let join = |edges: &[Edge], ends: &mut Outbox<u32>| {
         edges.iter().for_each(|edge| _ = sets.join(edge.a, edge.b));
         ends.extend(edges.iter().flat_map(|edge| [edge.a, edge.b]));
+        Ok(())
     };
-    space.each_edge(radius, join, |ends| ends.iter().for_each(|&end| degrees[end as usize] += 1));
+    neighbours.each_edge(join, |ends| {
+        ends.iter().for_each(|&end| degrees[end as usize] += 1);
+        Ok::<_, Error>(())
+    })?;
 
-    let mut sizes = vec![0; space.len()];
+    let mut sizes = memory::zeroed::<u32>(neighbours.len())?;
     sets.into_roots().into_iter().for_each(|root| sizes[root as usize] += 1);
     sizes.retain(|&size| size > 0);
-    (degrees, sizes)
+    Ok((degrees, sizes))
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::Terrain;
+use super::flood::Flood;
+use super::walker::Walker;
+use crate::error::Result;
+use crate::{memory, work};
 
 /// The items laid out component by component, each in breadth-first order, so that items that are
 /// close in the graph have close places.
@@ -19,31 +22,32 @@ pub(super) struct Components {
 }
 
 impl Components {
-    pub fn new(terrain: Terrain) -> Self {
-        let len = terrain.space.len();
+    pub fn new(walker: &mut Walker, flood: &mut Flood) -> Result<Self> {
+        let len = walker.unlisted() as usize;
         let mut all = Components {
-            items: Vec::with_capacity(len),
-            places: vec![0; len],
-            of: vec![u32::MAX; len],
+            items: memory::with_capacity(len)?,
+            places: memory::zeroed(len)?,
+            of: memory::filled(u32::MAX, len)?,
             spans: Vec::new(),
         };
-        let mut walker = terrain.walker();
-        terrain.workspaces.lend(|workspace| {
-            for start in 0..len {
-                if all.of[start] != u32::MAX {
-                    continue;
-                }
-                workspace.flood.run(&mut walker, start as u32);
-                let first = all.items.len();
-                for &item in &workspace.flood.order {
-                    (all.of[item as usize], all.places[item as usize]) =
-                        (all.spans.len() as u32, all.items.len() as u32);
-                    all.items.push(item);
-                }
-                all.spans.push(first..all.items.len());
+        for start in 0..len {
+            if start.is_multiple_of(1 << 14) {
+                work::checkpoint()?;
             }
-        });
-        all
+            if all.of[start] != u32::MAX {
+                continue;
+            }
+            flood.run(walker, start as u32)?;
+            let first = all.items.len();
+            for &item in &flood.order {
+                all.of[item as usize] = all.spans.len() as u32;
+                all.places[item as usize] = all.items.len() as u32;
+                all.items.push(item);
+            }
+            memory::reserve(&mut all.spans, 1)?;
+            all.spans.push(first..all.items.len());
+        }
+        Ok(all)
     }
 
     /// The places of the component that holds `item`.

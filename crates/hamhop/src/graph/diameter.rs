@@ -8,9 +8,12 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::components::Components;
+use super::flood::Flood;
 use super::sweep::STARTS;
-use super::{Terrain, Walker, Workspace};
-use crate::work;
+use super::view::Graph;
+use super::walker::Walker;
+use crate::error::Result;
+use crate::{memory, trace, work};
 
 /// The sweeps that run side by side. It is fixed, so that the answer is the same on any threads.
 const WAVE: usize = 4;
@@ -23,72 +26,71 @@ pub(crate) struct Longest {
 }
 
 /// The two connected items that are farthest apart, unless there are no items.
-pub(crate) fn diameter(terrain: Terrain) -> Option<Longest> {
-    longest_within(terrain, 0..=u32::MAX)
+pub(crate) fn diameter(graph: Graph) -> Result<Option<Longest>> {
+    longest_within(graph, 0..=u32::MAX)
 }
 
 /// Whether any two items are at least `steps` apart.
-pub(super) fn has_ladder_of(terrain: Terrain, steps: u32) -> bool {
-    longest_within(terrain, steps..=steps).is_some_and(|longest| longest.steps >= steps)
+pub(super) fn has_ladder_of(graph: Graph, steps: u32) -> Result<bool> {
+    Ok(longest_within(graph, steps..=steps)?.is_some_and(|longest| longest.steps >= steps))
 }
 
 /// The diameter if that is in `range`, and otherwise some ladder on the same side of the range.
-fn longest_within(terrain: Terrain, range: RangeInclusive<u32>) -> Option<Longest> {
+fn longest_within(graph: Graph, range: RangeInclusive<u32>) -> Result<Option<Longest>> {
     let could_matter = |steps: usize, longest: &Longest| {
         longest.steps < *range.end()
             && steps > longest.steps as usize
             && steps >= *range.start() as usize
     };
-    let components = terrain.components();
+    let components = graph.components()?;
     let mut spans: Vec<_> = components.spans.iter().collect();
     spans.sort_by_key(|span| Reverse(span.len()));
-    let first = *components.items.first()?;
+    let Some(&first) = components.items.first() else { return Ok(None) };
     let mut longest = Longest { steps: 0, ends: (first, first) };
-    let mut walker = terrain.walker();
+    let mut walker = graph.walker();
 
     for span in spans {
         if !could_matter(span.len() - 1, &longest) {
             break;
         }
         let items = &components.items[span.clone()];
-        let rim = terrain
+        let rim = graph
             .workspaces
-            .lend(|workspace| rim_first(&mut walker, workspace, items, &mut longest));
+            .lend(|workspace| rim_first(&mut walker, &mut workspace.flood, items, &mut longest))?;
         for (done, wave) in rim.chunks(WAVE * STARTS).enumerate() {
-            work::report((done * WAVE * STARTS) as f64 / rim.len() as f64);
+            work::report((done * WAVE * STARTS) as f64 / rim.len() as f64)?;
             let open = &wave
                 [..wave.partition_point(|&(_, depth)| could_matter(2 * depth as usize, &longest))];
             let farthest =
-                work::map(open.chunks(STARTS), |starts| farthest(terrain, components, starts));
-            farthest.into_iter().for_each(|found| longest.keep_longer(found));
+                work::map(open.chunks(STARTS), |starts| farthest(graph, components, starts))?;
+            for found in farthest {
+                if found.steps > longest.steps {
+                    trace::reached("sweep improves");
+                    longest = found;
+                }
+            }
         }
     }
-    Some(longest)
-}
-
-impl Longest {
-    fn keep_longer(&mut self, other: Longest) {
-        if other.steps > self.steps {
-            *self = other;
-        }
-    }
+    Ok(Some(longest))
 }
 
 /// The `items` of a component with their depths from a central one, deepest first.
 fn rim_first(
     walker: &mut Walker,
-    workspace: &mut Workspace,
+    flood: &mut Flood,
     items: &[u32],
     longest: &mut Longest,
-) -> Vec<(u32, u32)> {
-    let flood = &mut workspace.flood;
+) -> Result<Vec<(u32, u32)>> {
     // By item, the most steps to any of a few far items. The least of those marks a good centre.
-    let mut reach = vec![0; items.len()];
+    let mut reach = memory::zeroed::<u32>(items.len())?;
     let mut from = items[items.len() - 1];
     for round in 1..=6 {
-        flood.run(walker, from);
+        work::checkpoint()?;
+        flood.run(walker, from)?;
         let (far, steps) = flood.farthest();
-        longest.keep_longer(Longest { steps, ends: (from, far) });
+        if steps > longest.steps {
+            *longest = Longest { steps, ends: (from, far) };
+        }
         reach
             .iter_mut()
             .zip(items)
@@ -96,20 +98,20 @@ fn rim_first(
         let centre = || reach.iter().zip(items).min().map_or(far, |(_, &item)| item);
         from = if round == 2 || round == 5 { centre() } else { far };
     }
-    flood.order.iter().rev().map(|&item| (item, flood.depth(item).unwrap_or(0))).collect()
+    memory::collect(flood.order.iter().rev().map(|&item| (item, flood.depth(item).unwrap_or(0))))
 }
 
 /// The longest ladder from any of `starts`.
-fn farthest(terrain: Terrain, components: &Components, starts: &[(u32, u32)]) -> Longest {
+fn farthest(graph: Graph, components: &Components, starts: &[(u32, u32)]) -> Result<Longest> {
     let starts: Vec<u32> = starts.iter().map(|&(item, _)| item).collect();
     let mut longest = Longest { steps: 0, ends: (starts[0], starts[0]) };
-    terrain.workspaces.lend(|workspace| {
-        workspace.sweep.run(&mut terrain.walker(), components, &starts, |steps, sweep| {
+    graph.workspaces.lend(|workspace| {
+        workspace.sweep.run(&mut graph.walker(), components, &starts, |steps, sweep| {
             let start =
                 (0..starts.len()).find(|&start| sweep.fresh[0].contains(start)).unwrap_or(0);
             longest = Longest { steps, ends: (starts[start], sweep.frontier[0]) };
             true
-        });
-    });
-    longest
+        })
+    })?;
+    Ok(longest)
 }

@@ -1,6 +1,6 @@
 //! The rules that rule out items and steps.
 
-use super::Scores;
+use super::scores::Scores;
 
 /// Which items and steps a ladder may use.
 #[derive(Clone, Debug, Default)]

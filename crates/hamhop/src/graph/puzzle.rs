@@ -5,9 +5,12 @@ use std::ops::RangeInclusive;
 use foldhash::HashSet;
 
 use super::diameter::has_ladder_of;
-use super::marks::Flood;
-use super::walker::Way;
-use super::{Limits, Terrain, Walker, Workspace};
+use super::flood::Flood;
+use super::limits::Limits;
+use super::view::Graph;
+use super::walker::{Walker, Way};
+use super::workspace::{Ways, Workspace};
+use crate::error::Result;
 use crate::work;
 
 /// The starts that are tried side by side. It is fixed, so that a seed means the same on any
@@ -37,7 +40,10 @@ pub(crate) struct Shortfall {
 }
 
 /// The ends of the puzzles. No pair comes twice, and no start does until all have had a turn.
-pub(crate) fn puzzles(terrain: Terrain, mut wanted: Wanted) -> Result<Vec<(u32, u32)>, Shortfall> {
+pub(crate) fn puzzles(
+    graph: Graph,
+    mut wanted: Wanted,
+) -> Result<Result<Vec<(u32, u32)>, Shortfall>> {
     let mut random = fastrand::Rng::with_seed(wanted.seed);
     let mut starts = std::mem::take(&mut wanted.starts);
     starts.retain(|&start| wanted.familiar.admits(start));
@@ -50,18 +56,19 @@ pub(crate) fn puzzles(terrain: Terrain, mut wanted: Wanted) -> Result<Vec<(u32, 
     while chosen.len() < wanted.count && !starts.is_empty() {
         let (mut fruitful, mut rest) = (Vec::new(), &starts[..]);
         while chosen.len() < wanted.count && !rest.is_empty() {
-            work::report(1.0 - rest.len() as f64 / starts.len() as f64);
+            work::report(1.0 - rest.len() as f64 / starts.len() as f64)?;
+            graph.store_if_due()?;
             // Waves start small, as the first start is often enough.
             let tried = starts.len() - rest.len();
             let wave = &rest[..(1 + tried / 2).min(WAVE).min(rest.len())];
             rest = &rest[wave.len()..];
-            let reaches = work::map(wave.iter(), |&start| Reach::from(terrain, &wanted, start));
+            let reaches = work::map(wave.iter(), |&start| Reach::from(graph, &wanted, start))?;
             longest = reaches.iter().map(|reach| reach.longest).fold(longest, u32::max);
             let is_doubtful = wave.len() == WAVE && longest < *wanted.steps.start();
             if is_doubtful && !is_possible && reaches.iter().any(|reach| reach.cost > COSTLY) {
-                is_possible = has_ladder_of(terrain, *wanted.steps.start());
+                is_possible = has_ladder_of(graph, *wanted.steps.start())?;
                 if !is_possible {
-                    return Err(Shortfall { found: 0, longest });
+                    return Ok(Err(Shortfall { found: 0, longest }));
                 }
             }
             for (&start, mut reach) in wave.iter().zip(reaches) {
@@ -79,11 +86,8 @@ pub(crate) fn puzzles(terrain: Terrain, mut wanted: Wanted) -> Result<Vec<(u32, 
         share = (2 * share).max((wanted.count - chosen.len()) / fruitful.len().max(1));
         starts = fruitful;
     }
-    if chosen.len() == wanted.count {
-        Ok(chosen)
-    } else {
-        Err(Shortfall { found: chosen.len(), longest })
-    }
+    let found = chosen.len();
+    Ok(if found == wanted.count { Ok(chosen) } else { Err(Shortfall { found, longest }) })
 }
 
 /// Draws 32-bit numbers, which unlike `usize` are the same on every platform.
@@ -100,25 +104,18 @@ struct Reach {
     cost: usize,
 }
 
-/// The shortest ladders to an item: how many steps lead into it, and whether any ends a solution.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ways {
-    steps_in: u32,
-    solved: bool,
-}
-
 impl Reach {
     /// Searches outwards while there is any solution to extend.
-    fn from(terrain: Terrain, wanted: &Wanted, start: u32) -> Self {
-        let mut walker = terrain.walker();
+    fn from(graph: Graph, wanted: &Wanted, start: u32) -> Result<Self> {
+        let mut walker = graph.walker();
         let (mut targets, mut longest) = (Vec::new(), 0);
-        terrain.workspaces.lend(|Workspace { flood, ways, .. }| {
-            ways.resize(terrain.space.len(), Ways::default());
+        graph.workspaces.lend(|Workspace { flood, ways, .. }| {
+            ways.resize(graph.len(), Ways::default());
             ways[start as usize].solved = true;
-            flood.begin(&walker, start);
+            flood.begin(&walker, start)?;
             let mut before = 0;
-            while longest < *wanted.steps.end() && flood.advance(&mut walker) {
-                extend_solutions(&mut walker, flood, before, ways, wanted);
+            while longest < *wanted.steps.end() && flood.advance(&mut walker)? {
+                extend_solutions(&mut walker, flood, before, ways, wanted)?;
                 let new = &flood.order[flood.rim..];
                 let mut solved = new.iter().filter(|&&item| ways[item as usize].solved).peekable();
                 if solved.peek().is_none() {
@@ -130,7 +127,7 @@ impl Reach {
                 }
             }
             targets.sort_unstable();
-            Reach { targets, longest, cost: flood.order.len() }
+            Ok(Reach { targets, longest, cost: flood.order.len() })
         })
     }
 }
@@ -143,18 +140,18 @@ fn extend_solutions(
     before: usize,
     ways: &mut [Ways],
     wanted: &Wanted,
-) {
+) -> Result<()> {
     let (last, rim) = (&flood.order[before..flood.rim], &flood.order[flood.rim..]);
     let any_will_do = wanted.familiar.is_free() && !wanted.unique;
     rim.iter().for_each(|&item| ways[item as usize] = Ways { steps_in: 0, solved: any_will_do });
     if any_will_do {
-        return;
+        return Ok(());
     }
     let depth = Some(flood.farthest().1);
     for &item in last {
         let solved = ways[item as usize].solved;
         let steps = if solved || wanted.unique {
-            walker.steps(&[item], Way::Forward, |_| true)
+            walker.steps(&[item], Way::Forward, |_| true)?
         } else {
             &[]
         };
@@ -167,4 +164,5 @@ fn extend_solutions(
         let ways = &mut ways[item as usize];
         ways.solved &= wanted.familiar.admits(item) && (!wanted.unique || ways.steps_in == 1);
     }
+    Ok(())
 }

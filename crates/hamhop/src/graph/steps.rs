@@ -2,36 +2,36 @@
 
 use super::components::Components;
 use super::sweep::STARTS;
-use super::{Terrain, Walker, Workspace};
+use super::view::Graph;
+use super::walker::Walker;
+use super::workspace::Workspace;
+use crate::error::Result;
 use crate::lists::Lists;
-
-use crate::{pages, work};
+use crate::trace::{self, lowered};
+use crate::{memory, work};
 
 /// The queries in one job.
 const CHUNK: usize = 1 << 12;
 /// With fewer queries than this, storing the graph would cost more than it saves.
 const FEW: usize = 8;
 /// A sweep costs about as much as looking at this many steps for each item of its component.
-const SWEEP_COST: usize = 30;
+const SWEEP_COST: usize = lowered(30, 1);
 
 /// The fewest steps for each `(start, target)`. A query whose ends are past the items has none.
-pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<Option<u32>> {
-    let is_asked = |&(start, _): &(u32, u32)| (start as usize) < terrain.space.len();
+pub(crate) fn steps_each(graph: Graph, ends: &[(u32, u32)]) -> Result<Vec<Option<u32>>> {
+    let is_asked = |&(start, _): &(u32, u32)| (start as usize) < graph.len();
     if ends.len() < FEW {
-        let mut walker = terrain.walker();
-        let search = |ends| {
-            is_asked(ends).then(|| {
-                terrain
-                    .workspaces
-                    .lend(|workspace| workspace.meeting.steps(&mut walker, ends.0, ends.1))
-            })?
+        graph.store_if_due()?;
+        let mut walker = graph.walker();
+        let search = |ends| match is_asked(ends) {
+            true => graph.workspaces.lend(|own| own.meeting.steps(&mut walker, ends.0, ends.1)),
+            false => Ok(None),
         };
         return ends.iter().map(search).collect();
     }
-    let components = terrain.components();
-    let mut answers = Vec::new();
-    pages::reserve(&mut answers, ends.len());
-    answers.extend(ends.iter().map(|ends| (ends.0 == ends.1 && is_asked(ends)).then_some(0)));
+    let components = graph.components()?;
+    let is_trivial = |ends: &(u32, u32)| ends.0 == ends.1 && is_asked(ends);
+    let mut answers = memory::collect(ends.iter().map(|ends| is_trivial(ends).then_some(0)))?;
 
     // Only ends in one component need a search. Those queries are kept with the place of their
     // start.
@@ -40,12 +40,12 @@ pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<Option<u3
             let (start, target) = ends[number];
             start != target && components.of[start as usize] == components.of[target as usize]
         };
-        numbers
+        Ok(numbers
             .filter(is_open)
             .map(|number| (components.places[ends[number].0 as usize], number as u32))
-            .collect::<Vec<_>>()
-    });
-    let by_start = Lists::group(terrain.space.len(), open.iter().flatten().copied());
+            .collect::<Vec<_>>())
+    })?;
+    let by_start = Lists::group(graph.len(), open.iter().flatten().copied())?;
     let starts: Vec<u32> = (0..)
         .zip(&components.items)
         .filter(|&(place, _)| !by_start.of(place).is_empty())
@@ -57,17 +57,17 @@ pub(crate) fn steps_each(terrain: Terrain, ends: &[(u32, u32)]) -> Vec<Option<u3
         starts.chunk_by(same_component).flat_map(|starts| starts.chunks(STARTS)).collect();
 
     let found = work::map(batches.iter().enumerate(), |(done, starts)| {
-        work::report(done as f64 / batches.len() as f64);
+        work::report(done as f64 / batches.len() as f64)?;
         let queries = (0..).zip(*starts).flat_map(|(bit, &start)| {
             let numbers = by_start.of(components.places[start as usize]);
             numbers.iter().map(move |&number| Open { number, bit, target: ends[number as usize].1 })
         });
-        terrain.workspaces.lend(|workspace| {
-            batch(&mut terrain.walker(), workspace, components, starts, queries.collect())
+        graph.workspaces.lend(|workspace| {
+            batch(&mut graph.walker(), workspace, components, starts, queries.collect())
         })
-    });
+    })?;
     found.into_iter().flatten().for_each(|(number, steps)| answers[number as usize] = steps);
-    answers
+    Ok(answers)
 }
 
 /// A query that still needs a search.
@@ -86,18 +86,19 @@ fn batch(
     components: &Components,
     starts: &[u32],
     mut queries: Vec<Open>,
-) -> Vec<(u32, Option<u32>)> {
+) -> Result<Vec<(u32, Option<u32>)>> {
     let span = components.span_of(starts[0]);
     let cost_before = workspace.meeting.cost();
     let mut answers = Vec::with_capacity(queries.len());
     while let Some(query) = queries.pop() {
-        work::checkpoint();
+        work::checkpoint()?;
         answers.push((
             query.number,
-            workspace.meeting.steps(walker, starts[query.bit as usize], query.target),
+            workspace.meeting.steps(walker, starts[query.bit as usize], query.target)?,
         ));
         let each = workspace.meeting.cost().wrapping_sub(cost_before) / answers.len();
         if answers.len() >= 4 && each.saturating_mul(queries.len()) > SWEEP_COST * span.len() {
+            trace::reached("queries swept");
             queries.iter_mut().for_each(|query| {
                 query.target = components.places[query.target as usize] - span.start as u32
             });
@@ -108,9 +109,9 @@ fn batch(
                     !reached
                 });
                 !queries.is_empty()
-            });
+            })?;
             break;
         }
     }
-    answers
+    Ok(answers)
 }

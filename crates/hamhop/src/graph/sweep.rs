@@ -1,11 +1,15 @@
 //! Breadth-first search from many starts at once, with one bit for each.
+//!
+//! Plainly, it is one search for each start. They take their levels together, so an item that
+//! several reach at one depth passes them all on to a neighbour with a single OR.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
 use super::components::Components;
 use super::walker::{Walker, Way};
-use crate::work;
+use crate::error::Result;
+use crate::{memory, work};
 
 /// The most starts in one sweep.
 pub(super) const STARTS: usize = 512;
@@ -91,9 +95,14 @@ impl Sweep {
         components: &Components,
         starts: &[u32],
         mut carry_on: impl FnMut(u32, &Sweep) -> bool,
-    ) {
+    ) -> Result<()> {
         let span = components.span_of(starts[0]);
         let place = |item: u32| components.places[item as usize] as usize - span.start;
+        debug_assert!(starts.len() <= STARTS);
+        debug_assert!(starts.iter().all(|&start| components.span_of(start) == span));
+        let more = (3 * span.len()).saturating_sub(3 * self.seen.capacity())
+            + walker.cliques().saturating_sub(self.cliques.starts.capacity());
+        memory::ensure(more.saturating_mul(size_of::<Starts>()))?;
         self.seen.clear();
         self.seen.resize(span.len(), Starts::default());
         self.items.resize(span.len());
@@ -104,12 +113,13 @@ impl Sweep {
         starts.iter().zip(&self.fresh).for_each(|(&start, &bit)| self.seen[place(start)] = bit);
 
         for depth in 1.. {
-            work::checkpoint();
-            dispatch!(Level::new(), simd => self.advance(simd, walker, components, span.start));
+            work::checkpoint()?;
+            dispatch!(Level::new(), simd => self.advance(simd, walker, components, span.start))?;
             if self.frontier.is_empty() || !carry_on(depth, self) {
-                return;
+                break;
             }
         }
+        Ok(())
     }
 
     /// Moves the frontier on by one step. The component's places start at `first`.
@@ -120,7 +130,7 @@ impl Sweep {
         walker: &mut Walker,
         components: &Components,
         first: usize,
-    ) {
+    ) -> Result<()> {
         let places = &components.places[..];
         let place = move |item: u32| places[item as usize] as usize - first;
         for (&item, starts) in self.frontier.iter().zip(&self.fresh) {
@@ -128,7 +138,7 @@ impl Sweep {
                 self.cliques.add([clique as usize].into_iter(), starts.load(simd));
                 false
             };
-            let steps = walker.steps(&[item], Way::Forward, put_off);
+            let steps = walker.steps(&[item], Way::Forward, put_off)?;
             self.items.add(steps.iter().copied().map(place), starts.load(simd));
         }
         self.cliques.drain(
@@ -160,5 +170,6 @@ impl Sweep {
             },
         );
         self.frontier.truncate(len);
+        Ok(())
     }
 }

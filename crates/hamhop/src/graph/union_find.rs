@@ -2,13 +2,16 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use crate::error::Result;
+use crate::memory;
+
 /// A parent never exceeds its child, so there is no cycle, and each root is the least of its set
 /// whatever the order of the joins.
 pub(super) struct UnionFind(Vec<AtomicU32>);
 
 impl UnionFind {
-    pub fn new(len: usize) -> Self {
-        UnionFind((0..len as u32).map(AtomicU32::new).collect())
+    pub fn new(len: usize) -> Result<Self> {
+        memory::collect((0..len as u32).map(AtomicU32::new)).map(UnionFind)
     }
 
     /// Returns whether they were apart.
@@ -28,6 +31,7 @@ impl UnionFind {
     pub fn into_roots(self) -> Vec<u32> {
         let mut roots: Vec<u32> = self.0.into_iter().map(AtomicU32::into_inner).collect();
         for member in 0..roots.len() {
+            debug_assert!(roots[member] as usize <= member);
             roots[member] = roots[roots[member] as usize];
         }
         roots

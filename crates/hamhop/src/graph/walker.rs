@@ -1,11 +1,12 @@
-//! The steps that may be taken from an item, wherever they come from.
+//! The steps that may be taken from an item, whether they are stored or searched for.
 
-use super::resize::Resizer;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::limits::Limits;
 use super::stored::Stored;
-use super::{Step, Terrain};
-use crate::rows::Layout;
-use crate::search::{Query, Searcher};
-use crate::work;
+use crate::error::Result;
+use crate::search::{Finder, Hit, Neighbours};
+use crate::{trace, work};
 
 /// The direction of a walk.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,48 +17,52 @@ pub(super) enum Way {
 
 /// Lists steps, on one thread.
 pub(crate) struct Walker<'a> {
-    terrain: Terrain<'a>,
+    neighbours: Neighbours<'a>,
     stored: Option<&'a Stored>,
+    limits: &'a Limits<'a>,
     free: bool,
-    searchers: Option<Box<(Searcher<'a>, Resizer<'a>)>>,
-    searched: usize,
+    finder: Option<Box<Finder<'a>>>,
+    /// The items that this walker has searched around, and where all walkers add those up.
+    searched: (usize, &'a AtomicUsize),
     found: Vec<u32>,
-    /// The steps from [`Walker::outside`].
-    from_outside: Vec<u32>,
+    /// The steps from [`Walker::unlisted`].
+    from_unlisted: Vec<u32>,
     /// By way, the end to head straight for.
     straight: Option<[u32; 2]>,
-    row: Vec<u64>,
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(terrain: Terrain<'a>) -> Self {
+    #[inline]
+    pub(super) fn new(
+        neighbours: Neighbours<'a>,
+        stored: Option<&'a Stored>,
+        limits: &'a Limits<'a>,
+        searched: &'a AtomicUsize,
+    ) -> Self {
         Walker {
-            terrain,
-            stored: terrain.moves.stored(),
-            free: terrain.limits.is_free(),
-            searchers: None,
-            searched: 0,
+            neighbours,
+            stored,
+            limits,
+            free: limits.is_free(),
+            finder: None,
+            searched: (0, searched),
             found: Vec::new(),
-            from_outside: Vec::new(),
+            from_unlisted: Vec::new(),
             straight: None,
-            row: Vec::new(),
         }
     }
 
     /// The number that stands for a start that is not listed: one past the items.
     #[inline]
-    pub fn outside(&self) -> u32 {
-        self.terrain.space.len() as u32
+    pub fn unlisted(&self) -> u32 {
+        self.neighbours.len() as u32
     }
 
-    /// Makes `row` the start that is not listed. It has no score, so any step from it is uphill.
-    pub fn start_outside(&mut self, layout: &Layout, row: &[u64]) -> u32 {
-        self.found.clear();
-        self.search(layout, row);
-        self.from_outside.clear();
-        self.from_outside
-            .extend(self.found.iter().filter(|&&item| self.terrain.limits.admits(item)));
-        self.outside()
+    /// Gives that start its `neighbours`. It has no score, so any step from it is uphill.
+    pub fn start_unlisted(&mut self, neighbours: &[Hit]) -> u32 {
+        let items = neighbours.iter().map(|hit| hit.item);
+        self.from_unlisted = items.filter(|&item| self.limits.admits(item)).collect();
+        self.unlisted()
     }
 
     /// The number of cliques.
@@ -70,9 +75,7 @@ impl<'a> Walker<'a> {
     /// a dense set there usually is one, and it is found among far fewer items.
     pub(super) fn keep_straight(&mut self, start: u32, target: u32) -> bool {
         let is_sparse = self.stored.is_some() && self.cliques() == 0;
-        let suits = self.terrain.moves.step == Step { k: 1, resize: false }
-            && start != self.outside()
-            && !is_sparse;
+        let suits = !is_sparse && self.neighbours.are_single_changes() && start != self.unlisted();
         self.straight = suits.then_some([target, start]);
         suits
     }
@@ -90,26 +93,26 @@ impl<'a> Walker<'a> {
         items: &[u32],
         way: Way,
         mut enter: impl FnMut(u32) -> bool,
-    ) -> &[u32] {
+    ) -> Result<&[u32]> {
         match (self.stored, items) {
-            (_, &[item]) if item == self.outside() => return &self.from_outside,
-            (Some(stored), &[item]) if self.is_plain() => return stored.edges.of(item),
+            (_, &[item]) if item == self.unlisted() => return Ok(&self.from_unlisted),
+            (Some(stored), &[item]) if self.is_plain() => return Ok(stored.edges.of(item)),
             (Some(stored), _) if self.is_plain() => {
                 self.found.clear();
                 items.iter().for_each(|&item| stored.edges.append_to(item, &mut self.found));
             }
             _ => {
                 self.found.clear();
-                items.iter().for_each(|&item| self.gather(item, way, &mut enter));
+                items.iter().try_for_each(|&item| self.gather(item, way, &mut enter))?;
             }
         }
-        &self.found
+        Ok(&self.found)
     }
 
     /// The items of `clique` that a step may end on.
     pub(super) fn members(&self, clique: u32) -> impl Iterator<Item = u32> {
         let members = self.stored.map_or(&[][..], |stored| stored.members.of(clique));
-        members.iter().copied().filter(|&item| self.free || self.terrain.limits.admits(item))
+        members.iter().copied().filter(|&item| self.free || self.limits.admits(item))
     }
 
     /// Whether the stored edges are all the steps, and all allowed.
@@ -119,21 +122,19 @@ impl<'a> Walker<'a> {
     }
 
     /// Adds the steps of `item` to those found.
-    fn gather(&mut self, item: u32, way: Way, mut enter: impl FnMut(u32) -> bool) {
-        let (Terrain { space, limits, .. }, before) = (self.terrain, self.found.len());
-        if let Some(ends) = self.straight {
-            self.substitute(space.query(item), space.query(ends[way as usize]).row);
-        } else if let Some(stored) = self.stored {
-            stored.edges.append_to(item, &mut self.found);
-            // Uphill, each item reaches another part of a clique, so none may be skipped.
-            for &clique in stored.cliques.of(item) {
-                if limits.uphill || enter(clique) {
-                    stored.members.append_to(clique, &mut self.found);
+    fn gather(&mut self, item: u32, way: Way, mut enter: impl FnMut(u32) -> bool) -> Result<()> {
+        let (limits, before) = (self.limits, self.found.len());
+        match (self.straight, self.stored) {
+            (None, Some(stored)) => {
+                stored.edges.append_to(item, &mut self.found);
+                // Uphill, each item reaches another part of a clique, so none may be skipped.
+                for &clique in stored.cliques.of(item) {
+                    if limits.uphill || enter(clique) {
+                        stored.members.append_to(clique, &mut self.found);
+                    }
                 }
             }
-        } else {
-            let Query { class, row } = space.query(item);
-            self.search(&space.rows(class).layout, row);
+            (ends, _) => self.search(item, ends.map(|ends| ends[way as usize]))?,
         }
         if !self.free {
             let climbs = |other| match way {
@@ -144,47 +145,32 @@ impl<'a> Walker<'a> {
                 .extract_if(before.., |&mut other| !(limits.admits(other) && climbs(other)))
                 .for_each(drop);
         }
+        Ok(())
     }
 
-    /// Adds the listed items that are `from` with one more of the letters of `goal`.
-    fn substitute(&mut self, from: Query, goal: &[u64]) {
-        let (space, class) = (self.terrain.space, from.class);
-        let layout = &space.rows(class).layout;
-        self.row.clear();
-        self.row.extend_from_slice(from.row);
-        for (word, (&own, &wanted)) in from.row.iter().zip(goal).enumerate() {
-            for field in layout.nonzero_fields(own ^ wanted) {
-                self.row[word] = own & !field | wanted & field;
-                self.found.extend(space.find(Query { class, row: &self.row }));
+    /// Adds the neighbours of `item` to those found: all, or those on the way to a `goal`.
+    fn search(&mut self, item: u32, goal: Option<u32>) -> Result<()> {
+        let finder = self.finder.get_or_insert_with(|| Box::new(self.neighbours.finder()));
+        let hits = match goal {
+            Some(goal) => finder.towards(item, goal),
+            None => {
+                trace::reached("searched steps");
+                self.searched.0 += 1;
+                if self.searched.0.is_multiple_of(16) {
+                    work::checkpoint()?;
+                }
+                finder.of(item)?
             }
-            self.row[word] = own;
-        }
-    }
-
-    /// Adds the neighbours of `row` to those found.
-    fn search(&mut self, layout: &Layout, row: &[u64]) {
-        let Terrain { space, moves, .. } = self.terrain;
-        let (searcher, resizer) = &mut **self.searchers.get_or_insert_with(|| {
-            Box::new((space.searcher(moves.step.k.into()), Resizer::new(space)))
-        });
-        if let Some(class) = space.class_of_length(layout.length) {
-            self.found.extend(searcher.near(Query { class, row }).iter().map(|hit| hit.item));
-        }
-        if moves.step.resize {
-            resizer.shorter(layout, row, &mut self.found);
-            resizer.longer(layout, row, &mut self.found);
-        }
-        self.searched += 1;
-        if self.searched.is_multiple_of(64) {
-            work::checkpoint();
-        }
+        };
+        self.found.extend(hits.iter().map(|hit| hit.item));
+        Ok(())
     }
 }
 
 impl Drop for Walker<'_> {
     fn drop(&mut self) {
-        if self.searched > 0 {
-            self.terrain.moves.note_searched(self.searched);
+        if let (own @ 1.., all) = self.searched {
+            all.fetch_add(own, Relaxed);
         }
     }
 }

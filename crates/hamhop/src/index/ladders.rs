@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::Solver;
+use super::base::Index;
+use crate::error::Record;
 use crate::graph::Layers;
 use crate::lists::Lists;
 use crate::picture::{self, Diagram};
+use crate::search::Neighbours;
 use crate::{Item, Spelling};
 
 /// Every shortest ladder between two items, held as the steps that they share. Codes are written as
@@ -27,21 +29,24 @@ use crate::{Item, Spelling};
 pub struct Ladders {
     diagram: Arc<Diagram>,
     /// By node, its first record.
-    records: Vec<Option<usize>>,
+    records: Vec<Option<Record>>,
 }
 
 impl Ladders {
-    pub(super) fn new(solver: &Solver, from: Item, layers: &mut Layers) -> Self {
-        let (index, space) = (solver.index, &solver.index.catalog.space);
-        let best: Vec<u32> = layers.best(space, solver.limits.scores).collect();
+    pub(super) fn new(
+        index: &Index,
+        neighbours: Neighbours,
+        from: Item,
+        layers: &mut Layers,
+    ) -> Self {
+        let space = &index.catalog.space;
+        let listed = |item: u32| ((item as usize) < space.len()).then_some(item);
+        let best: Vec<u32> = layers.best(neighbours, index.scores.as_ref()).collect();
 
         // Nodes are renumbered by depth and then in sort order, as a diagram wants them.
         let mut order: Vec<usize> = (0..layers.items.len()).collect();
         order.sort_by_key(|&node| {
-            (
-                layers.depths[node],
-                solver.listed(layers.items[node]).map(|item| space.query(item).row),
-            )
+            (layers.depths[node], listed(layers.items[node]).map(|item| space.query(item).row))
         });
         let mut numbers = vec![0; order.len()];
         (0..).zip(&order).for_each(|(number, &node)| numbers[node] = number);
@@ -49,14 +54,14 @@ impl Ladders {
             layers.links.iter().map(|&(a, b)| (numbers[a as usize], numbers[b as usize])).collect();
         links.sort_unstable();
 
-        let items = || order.iter().map(|&node| solver.listed(layers.items[node]));
+        let items = || order.iter().map(|&node| listed(layers.items[node]));
         let label = |item: Option<u32>| {
             index.label(item.map_or(from, |item| index.item(item))).into_owned()
         };
         let diagram = Diagram {
             labels: items().map(label).collect(),
             depths: order.iter().map(|&node| layers.depths[node] as usize).collect(),
-            next: Lists::group(order.len(), links.iter().copied()),
+            next: Lists::group_small(order.len(), links.iter().copied()),
             chosen: best.into_iter().map(|node| numbers[node as usize]).collect(),
             spelling: index.spelling(),
         };
@@ -67,7 +72,8 @@ impl Ladders {
     }
 
     /// Renames each item, given its first record, or `None` for a start that is not listed.
-    pub fn rename(mut self, mut name: impl FnMut(Option<usize>) -> String) -> Self {
+    #[doc(hidden)]
+    pub fn rename(mut self, mut name: impl FnMut(Option<Record>) -> String) -> Self {
         Arc::make_mut(&mut self.diagram).labels =
             self.records.iter().map(|&record| name(record)).collect();
         self
@@ -106,6 +112,7 @@ impl Ladders {
     }
 
     /// How the items are cut into positions.
+    #[doc(hidden)]
     pub fn spelling(&self) -> Spelling {
         self.diagram.spelling
     }

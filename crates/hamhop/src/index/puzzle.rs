@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::{Index, Ladders};
+use super::base::Index;
+use super::ladders::Ladders;
+use super::rules::Rules;
+use crate::error::{Error, MoreOptions};
 use crate::graph::{Shortfall, Wanted, puzzles};
-use crate::{Error, Rules};
 
 /// The steps of a puzzle when any number will do: long enough to need thought, short enough to
 /// find.
@@ -28,16 +30,27 @@ pub struct Wish {
     pub familiar: Option<f64>,
     /// The same seed gives the same puzzles.
     pub seed: u64,
+    #[doc(hidden)]
+    pub _more: MoreOptions,
 }
 
 impl Default for Wish {
     fn default() -> Self {
-        Wish { count: 1, length: None, steps: None, unique: false, familiar: None, seed: 0 }
+        Wish {
+            count: 1,
+            length: None,
+            steps: None,
+            unique: false,
+            familiar: None,
+            seed: 0,
+            _more: MoreOptions,
+        }
     }
 }
 
 /// Why the puzzles cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NoPuzzle {
     /// The wish does not suit the index.
     Invalid(Error),
@@ -73,6 +86,12 @@ impl fmt::Display for NoPuzzle {
 
 impl std::error::Error for NoPuzzle {}
 
+impl From<Error> for NoPuzzle {
+    fn from(error: Error) -> Self {
+        NoPuzzle::Invalid(error)
+    }
+}
+
 impl Index {
     /// Different puzzles, each as its familiar solutions. The whole list has no shorter ladder
     /// between their ends.
@@ -87,12 +106,14 @@ impl Index {
     /// assert_eq!(too_long.unwrap_err(), NoPuzzle::TooLong(3));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The reason that they cannot be made.
     pub fn puzzles(&self, wish: &Wish) -> Result<Vec<Ladders>, NoPuzzle> {
         let space = &self.catalog.space;
-        let whole = self.solver(&Rules::default()).map_err(NoPuzzle::Invalid)?;
-        let familiar = self
-            .solver(&Rules { min_score: wish.familiar, ..Rules::default() })
-            .map_err(NoPuzzle::Invalid)?;
+        let whole = self.solver(&Rules::default())?;
+        let familiar = self.solver(&Rules { min_score: wish.familiar, ..Rules::default() })?;
         let starts = match wish.length {
             Some(length) => space.class_of_length(length).map_or(0..0, |class| space.items(class)),
             None => 0..space.len() as u32,
@@ -100,7 +121,7 @@ impl Index {
         let find = |steps| {
             let (count, unique, seed) = (wish.count.min(MOST), wish.unique, wish.seed);
             puzzles(
-                whole.terrain(),
+                whole.graph(),
                 Wanted {
                     starts: starts.clone().collect(),
                     familiar: &familiar.limits,
@@ -113,8 +134,11 @@ impl Index {
         };
         let ends = match wish.steps {
             Some(0) => Err(Shortfall { found: 0, longest: 0 }),
-            Some(steps) => find(steps..=steps),
-            None => find(PLEASANT).or_else(|_| find(1..=u32::MAX)),
+            Some(steps) => find(steps..=steps)?,
+            None => match find(PLEASANT)? {
+                Err(_) => find(1..=u32::MAX)?,
+                found => found,
+            },
         };
         let ends = ends.map_err(|Shortfall { found, longest }| match (found, wish.steps) {
             (0, Some(1..) | None) => NoPuzzle::TooLong(longest),
@@ -123,9 +147,6 @@ impl Index {
         if wish.count > MOST {
             return Err(NoPuzzle::TooMany);
         }
-        Ok(ends
-            .into_iter()
-            .filter_map(|(from, to)| familiar.ladders(self.item(from), self.item(to)).ok())
-            .collect())
+        ends.into_iter().map(|(from, to)| Ok(familiar.ladders_between(from, to)?)).collect()
     }
 }

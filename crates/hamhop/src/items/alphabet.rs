@@ -10,7 +10,7 @@ use crate::rows::Layout;
 
 /// The letters of a list, numbered from 1 in sorted order. Code 0 is for any other letter, which
 /// only a query can hold, and so it differs from every listed letter.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     pub spelling: Spelling,
     /// The bits that a code needs.

@@ -1,7 +1,8 @@
 //! A column of binary codes.
 
 use super::CodeError;
-use crate::{MAX_LETTERS, pages};
+use crate::error::{Error, MAX_LETTERS, Record};
+use crate::memory;
 
 /// A list of codes that all have the same number of bits.
 ///
@@ -33,18 +34,39 @@ impl Codes {
 
     /// Codes of `bytes_each` bytes, laid end to end with the most significant byte first. Bytes
     /// after the last whole code are ignored.
+    ///
+    /// # Errors
+    ///
+    /// [`CodeError::Width`] if no code can have so many bytes.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, for which [`extend_from_bytes`](Self::extend_from_bytes) has an error.
     pub fn from_bytes(bytes: &[u8], bytes_each: usize) -> Result<Self, CodeError> {
         let mut codes = Codes::new(bytes_each.saturating_mul(8))?;
-        let words = bytes.len() / bytes_each * codes.words_each();
-        pages::reserve(&mut codes.words, words);
-        for code in bytes.chunks_exact(bytes_each) {
+        codes.extend_from_bytes(bytes).expect("there is memory for a copy");
+        Ok(codes)
+    }
+
+    /// Adds codes that are laid out in the same way.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongWidth`] unless the width is whole bytes, or [`Error::Memory`].
+    pub fn extend_from_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let each = self.width.div_ceil(8);
+        if self.width != 8 * each {
+            return Err(Error::WrongWidth { listed: self.width, query: 8 * each });
+        }
+        self.reserve(bytes.len() / each)?;
+        for code in bytes.chunks_exact(each) {
             let (head, words) = code.as_rchunks();
             if !head.is_empty() {
-                codes.words.push(head.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+                self.words.push(head.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
             }
-            codes.words.extend(words.iter().map(|&word| u64::from_be_bytes(word)));
+            self.words.extend(words.iter().map(|&word| u64::from_be_bytes(word)));
         }
-        Ok(codes)
+        Ok(())
     }
 
     /// The codes that an index holds as `rows`.
@@ -77,11 +99,22 @@ impl Codes {
         self.words.is_empty()
     }
 
-    /// The code of `record`, most significant word first, unless it is missing.
+    /// The code of `record`, most significant word first, unless it is missing or past the end.
     #[inline]
-    pub fn get(&self, record: usize) -> Option<&[u64]> {
-        let words = self.words_each();
-        self.missing.binary_search(&record).is_err().then(|| &self.words[record * words..][..words])
+    pub fn get(&self, record: Record) -> Option<&[u64]> {
+        let (record, words) = (record as usize, self.words_each());
+        let code = self.words.get(record.checked_mul(words)?..)?.get(..words)?;
+        self.missing.binary_search(&record).is_err().then_some(code)
+    }
+
+    /// Makes room for `codes` more.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Memory`].
+    pub fn reserve(&mut self, codes: usize) -> Result<(), Error> {
+        let words = codes.saturating_mul(self.words_each());
+        memory::reserve(&mut self.words, words)
     }
 
     /// Adds a code, given most significant word first.
@@ -104,15 +137,18 @@ impl Codes {
 
     /// Adds all of `other` at the end.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If the widths differ.
-    pub fn append(&mut self, other: &Codes) {
-        assert_eq!(self.width, other.width, "codes of different widths");
+    /// [`Error::WrongWidth`] if the widths differ, or [`Error::Memory`]. Then nothing is added.
+    pub fn append(&mut self, other: &Codes) -> Result<(), Error> {
+        if self.width != other.width {
+            return Err(Error::WrongWidth { listed: self.width, query: other.width });
+        }
         let before = self.len();
+        self.reserve(other.len())?;
         self.missing.extend(other.missing.iter().map(|record| before + record));
-        pages::reserve(&mut self.words, other.words.len());
         self.words.extend_from_slice(&other.words);
+        Ok(())
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 mod alphabet;
 mod codes;
+mod distance;
+mod groups;
 mod notation;
 mod pack;
 mod spelling;
@@ -11,10 +13,14 @@ use std::fmt;
 
 pub(crate) use alphabet::Alphabet;
 pub use codes::Codes;
+pub use distance::distance;
+pub use groups::Groups;
 pub use notation::{CodeError, CodeFormat, Notation};
 pub(crate) use pack::{Packed, pack_codes, pack_texts};
 pub use spelling::{Spelling, Unit};
 pub use texts::{Texts, trim};
+
+use crate::error::Record;
 
 /// One word, sequence or code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +76,21 @@ impl Items {
         self.len() == 0
     }
 
-    /// The item of `record`, unless it is missing.
+    /// The item of `record`, unless it is missing or past the end.
     #[inline]
-    pub fn get(&self, record: usize) -> Option<Item<'_>> {
+    pub fn get(&self, record: Record) -> Option<Item<'_>> {
         match self {
+            Items::Text(texts) if record as usize >= texts.len() => None,
             Items::Text(texts) => {
-                Some(&texts[record]).filter(|text| !text.is_empty()).map(Item::Text)
+                Some(&texts[record as usize]).filter(|text| !text.is_empty()).map(Item::Text)
             }
             Items::Bits(codes) => codes.get(record).map(Item::Bits),
         }
+    }
+
+    /// The item of each record, with `None` for a missing one.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<Item<'_>>> + Clone {
+        (0..self.len()).map(|record| self.get(record as Record))
     }
 }
 

@@ -1,11 +1,14 @@
 //! What counts as one letter, and when two letters are the same.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use icu_casemap::CaseMapper;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::texts::trim;
+use crate::error::MoreOptions;
 
 /// How text is cut into positions. By default a position is a grapheme cluster after NFC, and case
 /// is ignored by simple folding, which never changes a length.
@@ -22,10 +25,13 @@ pub struct Spelling {
     pub case_sensitive: bool,
     /// What fills one position.
     pub unit: Unit,
+    #[doc(hidden)]
+    pub _more: MoreOptions,
 }
 
 /// What fills one position of a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unit {
     /// A letter as a reader sees it.
     #[default]
@@ -56,6 +62,25 @@ impl Spelling {
         length
     }
 
+    /// The lengths that a list needs for questions about `texts`: the queries of a search, or the
+    /// target of a ladder. Other lengths need not be read, which is what makes one answer quick.
+    /// With `resize`, or with no texts to go by, all are needed.
+    ///
+    /// ```
+    /// assert_eq!(hamhop::Spelling::default().lengths_for(["cold", "cafe\u{301}s"], false), 4..=5);
+    /// ```
+    pub fn lengths_for(
+        self,
+        texts: impl IntoIterator<Item: AsRef<str>>,
+        resize: bool,
+    ) -> RangeInclusive<usize> {
+        let lengths = texts.into_iter().map(|text| self.length(trim(text.as_ref())));
+        match lengths.fold((usize::MAX, 0), |(low, high), at| (low.min(at), high.max(at))) {
+            (low, high) if low <= high && !resize => low..=high,
+            _ => 0..=usize::MAX,
+        }
+    }
+
     /// The byte ranges of the letters in `after` that a step from `before` changed or added.
     ///
     /// ```
@@ -84,30 +109,30 @@ impl Spelling {
     #[inline]
     pub(super) fn each_letter(self, text: &str, mut visit: impl FnMut(Letter)) {
         if text.chars().all(stands_alone) {
-            return text.chars().for_each(|c| self.each_part(self.fold(c), &mut visit));
+            return text.chars().for_each(|c| self.each_jamo(self.fold(c), &mut visit));
         }
         // Folding can make a letter composable: there is a small ǰ but no capital one.
         let composed: String = text.nfc().map(|c| self.fold(c)).nfc().collect();
         for cluster in composed.graphemes(true) {
             let mut chars = cluster.chars();
             match (chars.next(), chars.next()) {
-                (Some(c), None) => self.each_part(c, &mut visit),
+                (Some(c), None) => self.each_jamo(c, &mut visit),
                 _ => visit(Letter::Cluster(cluster)),
             }
         }
     }
 
     #[inline]
-    fn each_part(self, letter: char, visit: &mut impl FnMut(Letter)) {
+    fn each_jamo(self, letter: char, visit: &mut impl FnMut(Letter)) {
         if self.unit != Unit::Jamo || !('가'..='힣').contains(&letter) {
             return visit(Letter::Char(letter));
         }
-        let mut parts = 0;
+        let mut jamos = 0;
         decompose_canonical(letter, |jamo| {
-            parts += 1;
+            jamos += 1;
             visit(Letter::Char(jamo));
         });
-        if parts == 2 {
+        if jamos == 2 {
             visit(Letter::Char(NO_FINAL));
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::{Index, Range};
 
-use crate::pages;
+use crate::error::Result;
+use crate::memory;
 
 /// A list of strings, stored end to end.
 ///
@@ -19,10 +20,18 @@ pub struct Texts {
 impl Texts {
     /// An empty list with room for `texts` strings of `bytes` bytes in all.
     pub fn with_capacity(texts: usize, bytes: usize) -> Self {
-        let mut all = Texts::default();
-        pages::reserve_text(&mut all.joined, bytes);
-        pages::reserve(&mut all.ends, texts);
-        all
+        Texts { joined: String::with_capacity(bytes), ends: Vec::with_capacity(texts) }
+    }
+
+    /// Makes room for `texts` more strings of `bytes` bytes in all.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Memory`](crate::Error::Memory).
+    #[inline]
+    pub fn reserve(&mut self, texts: usize, bytes: usize) -> Result<()> {
+        memory::reserve_text(&mut self.joined, bytes)?;
+        memory::reserve(&mut self.ends, texts)
     }
 
     /// Adds `text` at the end.
@@ -33,12 +42,16 @@ impl Texts {
     }
 
     /// Adds all of `other` at the end.
-    pub fn append(&mut self, other: &Texts) {
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Memory`](crate::Error::Memory), and then nothing is added.
+    pub fn append(&mut self, other: &Texts) -> Result<()> {
         let before = self.joined.len();
-        pages::reserve_text(&mut self.joined, other.joined.len());
-        pages::reserve(&mut self.ends, other.len());
+        self.reserve(other.len(), other.joined.len())?;
         self.joined.push_str(&other.joined);
         self.ends.extend(other.ends.iter().map(|end| before + end));
+        Ok(())
     }
 
     /// The number of strings.
@@ -58,12 +71,14 @@ impl Texts {
     }
 
     /// The strings in `range`, run together.
+    #[doc(hidden)]
     #[inline]
     pub fn joined(&self, range: Range<usize>) -> &str {
         &self.joined[self.start(range.start)..self.start(range.end)]
     }
 
     /// The bytes of one string. This does not touch the text, as slicing a `str` must.
+    #[doc(hidden)]
     #[inline]
     pub fn bytes(&self, at: usize) -> &[u8] {
         &self.joined.as_bytes()[self.start(at)..self.ends[at]]
@@ -87,7 +102,9 @@ impl Index<usize> for Texts {
 impl<S: AsRef<str>> FromIterator<S> for Texts {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         let texts = texts.into_iter();
-        let mut all = Texts::with_capacity(texts.size_hint().0, 0);
+        let mut all = Texts::default();
+        // If memory is that short, pushing fails as it does for any collection.
+        _ = all.reserve(texts.size_hint().0, 0);
         texts.for_each(|text| all.push(text.as_ref()));
         all
     }
@@ -95,6 +112,7 @@ impl<S: AsRef<str>> FromIterator<S> for Texts {
 
 /// `text` without the spaces around it, or the byte-order mark that joining files leaves inside.
 /// The command and the Python package read every item through this; an index takes items as given.
+#[doc(hidden)]
 #[inline]
 pub fn trim(text: &str) -> &str {
     match text.as_bytes() {

@@ -65,7 +65,7 @@ impl Diagram {
 
     /// By node, the nodes one step before it.
     fn previous(&self) -> Lists {
-        Lists::group(self.labels.len(), self.links().map(|(from, to)| (to, from)))
+        Lists::group_small(self.labels.len(), self.links().map(|(from, to)| (to, from)))
     }
 
     fn is_chosen(&self, node: u32) -> bool {

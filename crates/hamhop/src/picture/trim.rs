@@ -28,7 +28,7 @@ pub(super) fn narrow(diagram: &Diagram, most: usize) -> Diagram {
     Diagram {
         labels: nodes.iter().map(|&node| diagram.label(node).to_owned()).collect(),
         depths: nodes.iter().map(|&node| diagram.depths[node as usize]).collect(),
-        next: Lists::group(
+        next: Lists::group_small(
             nodes.len(),
             diagram.links().filter_map(|(from, to)| number(from).zip(number(to))),
         ),
@@ -46,7 +46,7 @@ pub(super) fn shorten(diagram: &Diagram, kept: usize) -> Diagram {
     let nodes = 0..labels.len() as u32;
     Diagram {
         depths: (0..labels.len()).collect(),
-        next: Lists::group(labels.len(), nodes.clone().zip(1..nodes.end)),
+        next: Lists::group_small(labels.len(), nodes.clone().zip(1..nodes.end)),
         chosen: nodes.collect(),
         labels,
         spelling: diagram.spelling,

@@ -6,10 +6,63 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask32x16, u32x16};
 
-use super::block::{Block, Flags, STEP};
-use super::join::Edge;
+use super::found::Edge;
 use super::rule::Rule;
+use super::sketches::{Flags, STEP, Sketches, Within};
 use crate::rows::Rows;
+use crate::work::Halted;
+
+/// The steps with candidates that gather before they are checked.
+const FLAGGED: usize = 256;
+/// The rows that go to the kernel at a time.
+const KERNEL_ROWS: usize = 16;
+
+/// Runs the kernel on some sketches, and has its candidates checked a batch at a time.
+pub(super) struct Scanner<'a> {
+    sketches: &'a Sketches,
+    within: Within<'a>,
+    checker: Checker<'a>,
+    /// The first `len` are waiting to be checked.
+    flagged: Vec<Flags>,
+    len: usize,
+    emit: &'a mut dyn FnMut(&[Edge]) -> Result<(), Halted>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(
+        sketches: &'a Sketches,
+        within: Within<'a>,
+        checker: Checker<'a>,
+        emit: &'a mut dyn FnMut(&[Edge]) -> Result<(), Halted>,
+    ) -> Self {
+        Scanner { sketches, within, checker, flagged: Vec::new(), len: 0, emit }
+    }
+
+    /// Compares each row from `first` on with the later ones from `from` up to its place in `ends`.
+    pub fn scan(&mut self, first: usize, from: usize, ends: &[u32]) -> Result<(), Halted> {
+        for (first, ends) in (first..).step_by(KERNEL_ROWS).zip(ends.chunks(KERNEL_ROWS)) {
+            let farthest = ends.iter().fold(0, |farthest, &end| end.max(farthest)) as usize;
+            let room = self.len + ends.len() * ((farthest - from.max(first)) / STEP + 1);
+            if self.flagged.len() < room {
+                self.flagged.resize(room + FLAGGED, Flags::default());
+            }
+            let free = &mut self.flagged[self.len..];
+            self.len += self.sketches.pairs(self.within, first, from, ends, free);
+            if self.len >= FLAGGED {
+                self.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Emits the edges among the candidates so far.
+    pub fn check(&mut self) -> Result<(), Halted> {
+        let flagged = &self.flagged[..std::mem::take(&mut self.len)];
+        let edges = self.checker.edges(self.within.level, self.sketches, flagged);
+        debug_assert!(edges.iter().all(|edge| edge.a < edge.b && edge.distance > 0));
+        if edges.is_empty() { Ok(()) } else { (self.emit)(edges) }
+    }
+}
 
 /// The question, and room for the stages.
 pub(super) struct Checker<'a> {
@@ -37,24 +90,24 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The `flagged` pairs of `block` that are within k and belong to the rule.
-    pub fn edges(&mut self, level: Level, block: &Block, flagged: &[Flags]) -> &[Edge] {
-        let kept = dispatch!(level, simd => self.check(simd, block, flagged));
+    /// The `flagged` pairs of `sketches` that are within k and belong to the rule.
+    fn edges(&mut self, level: Level, sketches: &Sketches, flagged: &[Flags]) -> &[Edge] {
+        let kept = dispatch!(level, simd => self.check(simd, sketches, flagged));
         &self.edges[..kept]
     }
 
     #[inline(always)]
-    fn check<S: Simd>(&mut self, simd: S, block: &Block, flagged: &[Flags]) -> usize {
+    fn check<S: Simd>(&mut self, simd: S, sketches: &Sketches, flagged: &[Flags]) -> usize {
         let len: usize = flagged.iter().map(|flags| flags.lanes.count_ones() as usize).sum();
         self.ends.iter_mut().for_each(|ends| ends.resize(len + STEP, 0));
         let [a, b] = &mut self.ends;
         let mut at = 0;
         for &Flags { row, start, lanes } in flagged {
-            let others = u32x16::from_slice(simd, &block.ids[start as usize..][..STEP]);
+            let others = u32x16::from_slice(simd, &sketches.ids[start as usize..][..STEP]);
             others
                 .compress(mask32x16::from_bitmask(simd, lanes.into()))
                 .store_slice(&mut b[at..at + STEP]);
-            a[at..at + STEP].fill(block.ids[row as usize]);
+            a[at..at + STEP].fill(sketches.ids[row as usize]);
             at += lanes.count_ones() as usize;
         }
 
@@ -66,7 +119,7 @@ impl<'a> Checker<'a> {
             edges[kept] = Edge { a: first + a, b: first + b, distance };
             kept += usize::from(belongs);
         };
-        if rows.layout.width == 1 {
+        if rows.layout.stride == 1 {
             // These rows are their own sketches, so only the rule is left to check.
             self.changes.clear();
             self.changes.extend(

@@ -1,12 +1,12 @@
 //! Families of masks such that any two rows within k agree on at least one.
 //!
-//! The positions are dealt into parts whose *dimensions* add up to k + 1. Two rows within k then
-//! differ in fewer than d positions in some part of dimension d. Each position of that part has a
+//! The positions are dealt into bands whose *dimensions* add up to k + 1. Two rows within k then
+//! differ in fewer than d positions in some band of dimension d. Each position of that band has a
 //! nonzero label of d bits, and fewer than d labels cannot span all d bits, so some nonzero u is
 //! orthogonal to them all. The mask for u takes the positions whose label is not orthogonal to u,
 //! and so avoids every difference. This is the covering of Pham and Pagh's CoveringLSH.
 //!
-//! With k + 1 parts, each part is one mask: the pigeonhole principle. Fewer parts give more masks
+//! With k + 1 bands, each band is one mask: the pigeonhole principle. Fewer bands give more masks
 //! that are longer, and so smaller buckets.
 
 use std::cmp::Reverse;
@@ -21,11 +21,11 @@ pub(super) struct Position {
     pub weight: u64,
 }
 
-/// The family with `parts` parts for radius `k`.
+/// The family with `bands` bands for radius `k`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cover {
     pub k: usize,
-    pub parts: usize,
+    pub bands: usize,
 }
 
 impl Cover {
@@ -37,7 +37,7 @@ impl Cover {
     /// The masks, end to end, each of which also holds `agreed`. `positions` come heaviest first,
     /// and are dealt so that all masks weigh about the same.
     pub fn masks(self, positions: &[Position], agreed: &[u64]) -> Vec<u64> {
-        // A cell is a label of a part. A mask takes 2^(d-1) cells, which scales their loads.
+        // A cell is a label of a band. A mask takes 2^(d-1) cells, which scales their loads.
         let mut cells = BinaryHeap::new();
         let mut masks = 0;
         for dimension in self.dimensions() {
@@ -61,6 +61,6 @@ impl Cover {
     }
 
     fn dimensions(self) -> impl Iterator<Item = usize> {
-        (0..self.parts).map(move |part| (self.k + 1 + part) / self.parts)
+        (0..self.bands).map(move |band| (self.k + 1 + band) / self.bands)
     }
 }

@@ -1,13 +1,16 @@
 //! Chooses masks and a sketch for a set of rows, by trying them on a sample.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::block::sketch;
 use super::cover::{Cover, Position};
+use super::members::Members;
+use super::partition::hash;
 use super::rule::Rule;
-use super::spread::hash;
-use super::{Members, Tuning};
+use super::sketches::sketch;
+use super::tuning::Tuning;
 use crate::rows::{Layout, Rows};
+use crate::trace;
 
 /// How many of a family's masks are tried on the sample.
 const TRIED_MASKS: usize = 12;
@@ -19,7 +22,7 @@ const LOOKUP_BYTES: usize = 1 << 30;
 #[derive(Debug)]
 pub(super) struct Plan {
     /// The words in a sketch.
-    pub depth: usize,
+    pub sketch_words: usize,
     /// The masks, end to end. With none, every row is compared with every other.
     pub masks: Vec<u64>,
 }
@@ -45,13 +48,13 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The most rows with sketches of `depth` words for which masks cannot pay.
-    pub fn most_uncrowded(&self, depth: usize) -> usize {
+    /// The most rows with sketches of `sketch_words` words for which masks cannot pay.
+    pub fn most_uncrowded(&self, sketch_words: usize) -> usize {
         let least_cost = 2.0 * (self.k + 1) as f64 * self.table_cost();
         if self.splits == 0 {
             usize::MAX
         } else {
-            (least_cost / (self.met(1) * self.comparison_cost(depth))).max(1.0) as usize
+            (least_cost / (self.met(1) * self.comparison_cost(sketch_words))).max(1.0) as usize
         }
     }
 
@@ -63,26 +66,29 @@ impl Planner<'_> {
     /// The cheapest plan for `members`, whose pairs matter only if they agree on `agreed`.
     pub fn plan(&self, members: &Members, agreed: &[u64]) -> Plan {
         let len = members.len();
-        let crowded = |depth| len > self.most_uncrowded(depth);
-        if self.rows.layout.width == 1 && !crowded(1) {
-            return Plan { depth: 1, masks: Vec::new() };
+        let crowded = |sketch_words| len > self.most_uncrowded(sketch_words);
+        if self.rows.layout.stride == 1 && !crowded(1) {
+            return Plan { sketch_words: 1, masks: Vec::new() };
         }
         let sample = self.sample(members);
-        let depth = self.depth(&sample);
-        let mut best = Plan { depth, masks: Vec::new() };
-        if !crowded(depth) {
+        let sketch_words = self.sketch_words(&sample);
+        let mut best = Plan { sketch_words, masks: Vec::new() };
+        trace::reached(
+            ["one-word sketch", "two-word sketch", "long sketch"][sketch_words.min(3) - 1],
+        );
+        if !crowded(sketch_words) {
             return best;
         }
 
         let positions = weigh(&self.rows.layout, &sample, agreed);
         let most_masks = match self.purpose {
-            Purpose::Lookup => (LOOKUP_BYTES / (len * (5 + 8 * depth))).clamp(8, 256),
+            Purpose::Lookup => (LOOKUP_BYTES / len / (5 + 8 * sketch_words)).clamp(8, 256),
             Purpose::Join => 1 << 12,
         };
         // Estimates are rough, so masks must promise a clear gain over a scan.
-        let mut least = 0.7 * self.met(len) * self.comparison_cost(depth);
-        let mut cover = Cover { k: self.k, parts: self.k + 1 };
-        while cover.parts > 0
+        let mut least = 0.7 * self.met(len) * self.comparison_cost(sketch_words);
+        let mut cover = Cover { k: self.k, bands: self.k + 1 };
+        while cover.bands > 0
             && cover.len() <= most_masks as f64
             && cover.len() * self.table_cost() < least
         {
@@ -92,15 +98,18 @@ impl Planner<'_> {
             if each().all(|mask| mask != agreed) {
                 let tried = (0..each().len()).step_by(each().len().div_ceil(TRIED_MASKS));
                 let rules = tried.map(|mask| Rule::new(&masks, agreed.len(), mask));
-                let pair_cost =
-                    rules.clone().map(|rule| self.pair_cost(&sample, rule, depth)).sum::<f64>()
-                        / rules.len() as f64;
+                let pair_cost = rules
+                    .clone()
+                    .map(|rule| self.pair_cost(&sample, rule, sketch_words))
+                    .sum::<f64>()
+                    / rules.len() as f64;
                 let cost = cover.len() * (self.table_cost() + pair_cost * self.met(len));
                 if cost < least {
+                    trace::reached(if cover.bands > self.k { "pigeonholes" } else { "covering" });
                     (least, best.masks) = (cost, masks);
                 }
             }
-            cover.parts = (cover.parts - 1).min(cover.parts * 5 / 6);
+            cover.bands = (cover.bands - 1).min(cover.bands * 5 / 6);
         }
         best
     }
@@ -110,13 +119,13 @@ impl Planner<'_> {
         len as f64 / if self.purpose == Purpose::Join { 2.0 } else { 1.0 }
     }
 
-    fn comparison_cost(&self, depth: usize) -> f64 {
-        depth as f64 * if self.rows.layout.bits == 1 { 1.0 } else { 1.5 }
+    fn comparison_cost(&self, sketch_words: usize) -> f64 {
+        sketch_words as f64 * if self.rows.layout.bits == 1 { 1.0 } else { 1.5 }
     }
 
     /// What the average pair of the sample costs under one mask. It is compared if it agrees on the
     /// mask, and checked in vain if it is also within k and an earlier mask has reported it.
-    fn pair_cost(&self, sample: &[&[u64]], rule: Rule, depth: usize) -> f64 {
+    fn pair_cost(&self, sample: &[&[u64]], rule: Rule, sketch_words: usize) -> f64 {
         let mut buckets = hashbrown::HashMap::with_capacity(sample.len());
         let (mut compared, mut in_vain) = (0.0, 0.0);
         for &row in sample {
@@ -127,14 +136,14 @@ impl Planner<'_> {
             in_vain += if distance as usize <= self.k && !belongs { *len } else { 0.0 };
             (*len, *last) = (*len + 1.0, row);
         }
-        let pairs = (sample.len() * (sample.len() - 1) / 2).max(1) as f64;
-        (compared * self.comparison_cost(depth) + in_vain * self.tuning.table_cost) / pairs
+        let pairs = (sample.len() as f64 * (sample.len() - 1) as f64 / 2.0).max(1.0);
+        (compared * self.comparison_cost(sketch_words) + in_vain * self.tuning.table_cost) / pairs
     }
 
     /// What one row pays for each mask.
     fn table_cost(&self) -> f64 {
         let cache_misses = if self.purpose == Purpose::Join { 1.0 } else { 3.0 };
-        self.tuning.table_cost * (cache_misses + self.rows.layout.width as f64 / 6.0)
+        self.tuning.table_cost * (cache_misses + self.rows.layout.stride as f64 / 6.0)
     }
 
     /// About 3√n of the rows: their pairs are enough to see any bucket size that matters.
@@ -142,9 +151,7 @@ impl Planner<'_> {
         let len = members.len();
         let size = (3 * len.isqrt()).min(len);
         let mut random = fastrand::Rng::with_seed(len as u64);
-        let mut pick = |slice: usize| {
-            random.u64((slice * len / size) as u64..((slice + 1) * len / size) as u64)
-        };
+        let mut pick = |slice| random.u64(slice_of(len, size, slice));
         let mut sample: Vec<_> =
             (0..size).map(|slice| self.rows.row(members.id(pick(slice) as usize))).collect();
         // Sorted input would make neighbours in the sample look too much alike.
@@ -153,22 +160,32 @@ impl Planner<'_> {
     }
 
     /// The shortest sketch that still sets nearly all far rows clearly apart.
-    fn depth(&self, sample: &[&[u64]]) -> usize {
+    fn sketch_words(&self, sample: &[&[u64]]) -> usize {
         let layout = &self.rows.layout;
         let clear = (self.k + self.k.isqrt() + 1) as u32;
-        let blurs = |pair: &[&[u64]], depth| {
-            let column = |column| sketch(pair[0], depth, column) ^ sketch(pair[1], depth, column);
-            (0..depth).map(|at| layout.nonzero(column(at)).count_ones()).sum::<u32>() <= clear
+        let blurs = |pair: &[&[u64]], sketch_words| {
+            let column = |column| {
+                sketch(pair[0], sketch_words, column) ^ sketch(pair[1], sketch_words, column)
+            };
+            (0..sketch_words).map(|at| layout.nonzero(column(at)).count_ones()).sum::<u32>()
+                <= clear
                 && layout.distance(pair[0], pair[1]) > clear + 2
         };
-        let mut depth = 1;
-        while depth < layout.width
-            && sample.windows(2).filter(|pair| blurs(pair, depth)).count() > sample.len() / 64
+        let mut sketch_words = 1;
+        while sketch_words < layout.stride
+            && sample.windows(2).filter(|pair| blurs(pair, sketch_words)).count()
+                > sample.len() / 64
         {
-            depth += depth.div_ceil(3);
+            sketch_words += sketch_words.div_ceil(3);
         }
-        depth.min(layout.width)
+        sketch_words.min(layout.stride)
     }
+}
+
+/// Slice `number` of `0..len` cut into `slices`. The products pass 32 bits, which a `usize` may not.
+fn slice_of(len: usize, slices: usize, number: usize) -> Range<u64> {
+    let start = |number: usize| number as u64 * len as u64 / slices as u64;
+    start(number)..start(number + 1)
 }
 
 /// The positions outside `agreed`, heaviest first. A weight is the position's collision entropy,
@@ -195,4 +212,11 @@ fn weigh(layout: &Layout, sample: &[&[u64]], agreed: &[u64]) -> Vec<Position> {
         .collect();
     positions.sort_by_key(|position| Reverse(position.weight));
     positions
+}
+
+#[test]
+fn the_slices_of_the_longest_list_follow_one_another() {
+    let (len, slices) = (u32::MAX as usize, 196_605);
+    assert_eq!(slice_of(len, slices, 1).start, slice_of(len, slices, 0).end);
+    assert_eq!(slice_of(len, slices, slices - 1), 4_294_945_449..4_294_967_295);
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The most positions in which neighbours may differ: a number, or a share of their length.
 ///
@@ -19,26 +19,27 @@ pub struct Radius(Size);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Size {
-    Positions(usize),
+    Positions(u32),
     /// A whole number, because 0.29 × 100 falls short of 29 in floating point.
-    Billionths(u64),
+    Billionths(u32),
 }
 
 impl Radius {
     /// The radius for items of `length` positions. A share is rounded down.
     #[inline]
-    pub fn at(self, length: usize) -> usize {
+    pub fn at(self, length: usize) -> u32 {
+        let length = u32::try_from(length).unwrap_or(u32::MAX);
         match self.0 {
             Size::Positions(k) => k.min(length),
             Size::Billionths(share) => {
-                (length as u128 * u128::from(share) / 1_000_000_000) as usize
+                (u64::from(length) * u64::from(share) / 1_000_000_000) as u32
             }
         }
     }
 }
 
-impl From<usize> for Radius {
-    fn from(k: usize) -> Self {
+impl From<u32> for Radius {
+    fn from(k: u32) -> Self {
         Radius(Size::Positions(k))
     }
 }
@@ -51,8 +52,8 @@ impl FromStr for Radius {
         let size = match text.strip_suffix('%') {
             Some(percent) => (percent.trim().parse().ok())
                 .filter(|percent| (0.0..=100.0).contains(percent))
-                .map(|percent: f64| Size::Billionths((percent * 1e7).round() as u64)),
-            None => text.parse().ok().map(Size::Positions),
+                .map(|percent: f64| Size::Billionths((percent * 1e7).round() as u32)),
+            None => text.parse().ok().map(|k: u64| Size::Positions(k.min(u32::MAX.into()) as u32)),
         };
         size.map(Radius).ok_or_else(|| Error::BadRadius(text.to_owned()))
     }

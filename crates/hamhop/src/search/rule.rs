@@ -14,11 +14,11 @@ pub(super) struct Rule<'a> {
 }
 
 impl<'a> Rule<'a> {
-    /// The rule for mask number `at` of `masks`, which have `width` words each.
+    /// The rule for mask number `at` of `masks`, which have `stride` words each.
     #[inline]
-    pub fn new(masks: &'a [u64], width: usize, at: usize) -> Self {
-        let (earlier, rest) = masks.split_at(at * width);
-        Rule { earlier, agreed: &rest[..width] }
+    pub fn new(masks: &'a [u64], stride: usize, at: usize) -> Self {
+        let (earlier, rest) = masks.split_at(at * stride);
+        Rule { earlier, agreed: &rest[..stride] }
     }
 
     /// For rows of one word: a bit for each pair that belongs here, given the XOR of its rows.
@@ -59,9 +59,9 @@ pub(super) fn agree(a: &[u64], b: &[u64], mask: &[u64]) -> bool {
 
 /// The mask that all pairs agree on before any plan: the group word, if there is one.
 pub(super) fn group_mask(layout: &Layout) -> Vec<u64> {
-    let mut mask = vec![0; layout.width];
+    let mut mask = vec![0; layout.stride];
     if layout.grouped {
-        mask[layout.width - 1] = u64::MAX;
+        mask[layout.stride - 1] = u64::MAX;
     }
     mask
 }

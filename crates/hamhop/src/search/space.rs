@@ -1,19 +1,21 @@
 //! Distinct rows of every length under one numbering, and the searches on them.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::exact::Exact;
-use super::join::{Edge, join};
-use super::lookup::{Hit, Lookup, Scratch};
-use super::{Radius, Tuning};
-use crate::recent::Recent;
+use super::found::Hit;
+use super::join::Edges;
+use super::lookup::{Lookup, Scratch};
+use super::radius::Radius;
+use super::task::Question;
+use super::tuning::Tuning;
+use crate::cache::Recent;
+use crate::error::Result;
 use crate::rows::Rows;
-use crate::work::{Halted, Outbox};
 
 /// The distinct items of a list. They are numbered from 0, one length after another.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Space {
     /// Shortest first.
     classes: Vec<Class>,
@@ -22,9 +24,9 @@ pub(crate) struct Space {
 }
 
 /// The items of one length.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Class {
-    rows: Rows,
+    rows: Arc<Rows>,
     first: u32,
     exact: Exact,
     lookups: Recent<usize, Lookup>,
@@ -44,9 +46,10 @@ impl Space {
         let class = |rows: Rows| {
             let first = len as u32;
             len += rows.len();
-            Class { rows, first, exact: Exact::default(), lookups: Recent::default() }
+            Class { rows: rows.into(), first, exact: Exact::default(), lookups: Recent::default() }
         };
-        let classes = sets.into_iter().map(class).collect();
+        let classes: Vec<Class> = sets.into_iter().map(class).collect();
+        debug_assert!(classes.is_sorted_by(|a, b| a.rows.layout.length < b.rows.layout.length));
         Space { classes, len, tuning: Tuning::default() }
     }
 
@@ -97,36 +100,15 @@ impl Space {
         Searcher { space: self, radius, lookups: Vec::new(), scratch: Scratch::default() }
     }
 
-    /// Finds every edge. Threads turn edges into output with `emit`, and `take` gets that output in
-    /// an order that depends on the rows alone.
-    pub fn join<T: Send, E: Send>(
-        &self,
-        radius: Radius,
-        emit: impl Fn(&[Edge], &mut Outbox<T>) -> Result<(), Halted> + Sync,
-        take: impl FnMut(&mut Vec<T>) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        let sets = self.classes.iter().map(|class| (&class.rows, class.first));
-        join(sets, radius, &self.tuning, emit, take)
-    }
-
-    /// The same, for output that is always wanted.
-    pub fn each_edge<T: Send>(
-        &self,
-        radius: Radius,
-        emit: impl Fn(&[Edge], &mut Vec<T>) + Sync,
-        mut take: impl FnMut(&[T]) + Send,
-    ) {
-        let Ok(()) = self.join(
-            radius,
-            |edges, outbox| {
-                emit(edges, outbox);
-                Ok(())
-            },
-            |output| {
-                take(output);
-                Ok::<(), Infallible>(())
-            },
-        );
+    /// Every two items within `radius`, in an order that depends on the rows alone.
+    pub fn edges(&self, radius: Radius) -> Edges {
+        let question = |Class { rows, first, .. }: &Class| Question {
+            rows: Arc::clone(rows),
+            first: *first,
+            k: radius.at(rows.layout.length) as usize,
+            tuning: self.tuning,
+        };
+        Edges::new(self.classes.iter().map(question), self.tuning)
     }
 }
 
@@ -142,16 +124,21 @@ pub(crate) struct Searcher<'a> {
 impl Searcher<'_> {
     /// The items within the radius of `query`, in no order.
     #[inline]
-    pub fn near(&mut self, query: Query) -> &mut [Hit] {
+    pub fn near(&mut self, query: Query) -> Result<&mut [Hit]> {
         let Class { rows, first, lookups, .. } = &self.space.classes[query.class];
+        let k = self.radius.at(rows.layout.length) as usize;
         self.lookups.resize(self.space.classes.len(), None);
-        let lookup = self.lookups[query.class].get_or_insert_with(|| {
-            let k = self.radius.at(rows.layout.length);
-            lookups.get(k, || Lookup::new(k))
-        });
+        let lookup = self.lookups[query.class].get_or_insert_with(|| lookups.get(k));
         self.scratch.hits.clear();
-        lookup.near(rows, query.row, &self.space.tuning, &mut self.scratch);
+        lookup.near(rows, k, query.row, &self.space.tuning, &mut self.scratch)?;
         self.scratch.hits.iter_mut().for_each(|hit| hit.item += first);
-        &mut self.scratch.hits
+        Ok(&mut self.scratch.hits)
+    }
+
+    /// Makes, on all threads, the tables that this many `queries` in `class` would make on one.
+    pub fn expect(&self, class: usize, queries: usize) -> Result<()> {
+        let Class { rows, lookups, .. } = &self.space.classes[class];
+        let k = self.radius.at(rows.layout.length) as usize;
+        lookups.get(k).expect(rows, k, queries, &self.space.tuning).map(drop)
     }
 }

@@ -1,9 +1,10 @@
-//! The second pass of a radix partition: one part sorted into buckets, ready for the kernel.
+//! The second pass of a radix sort: one shard sorted into buckets, ready for the kernel.
 
 use std::ops::Range;
 
-use super::block::{Block, STEP};
-use super::spread::{Source, Spread, count_sort_starts};
+use super::partition::{Shard, count_sort_starts};
+use super::sketches::{STEP, Sketches};
+use crate::rows::Rows;
 
 /// About this many rows share a bucket by chance. The kernel takes them in one step anyway.
 const BUCKET_ROWS: usize = 6;
@@ -11,30 +12,29 @@ const BUCKET_ROWS: usize = 6;
 /// Rows in buckets, such that rows that agree on a mask are in the same one.
 #[derive(Debug)]
 pub(super) struct Table {
-    pub block: Block,
+    pub sketches: Sketches,
     starts: Vec<u32>,
 }
 
 impl Table {
-    /// The table for one `part` of the `spread` of `source`.
-    pub fn new(source: &Source, spread: &Spread, part: usize) -> Self {
-        let len = spread.part_len(part);
+    /// The table for one `shard` of `rows`.
+    pub fn new(rows: &Rows, sketch_words: usize, shard: Shard) -> Self {
+        let len = shard.len();
         let buckets = (len / BUCKET_ROWS).next_power_of_two();
         let bucket = |hash: u32| hash as usize & (buckets - 1);
-        let mut starts =
-            count_sort_starts(buckets, spread.part(part).map(|&(.., hash)| bucket(hash)));
-        let mut block = Block::blank(len, source.depth);
-        let (ids, firsts) = (&mut block.ids[..], &mut block.columns[..]);
-        spread.part(part).for_each(|&(sketch, id, hash)| {
+        let mut starts = count_sort_starts(buckets, shard.iter().map(|&(.., hash)| bucket(hash)));
+        let mut sketches = Sketches::blank(len, sketch_words);
+        let (ids, firsts) = (&mut sketches.ids[..], &mut sketches.columns[..]);
+        shard.iter().for_each(|&(sketch, id, hash)| {
             let next = &mut starts[bucket(hash) + 1];
             (firsts[*next as usize], ids[*next as usize]) = (sketch, id);
             *next += 1;
         });
-        block.fill(1, source.rows);
-        Table { block, starts }
+        sketches.fill(1, rows);
+        Table { sketches, starts }
     }
 
-    /// The place in the block of the bucket for `hash`.
+    /// The places of the bucket for `hash`.
     #[inline]
     pub fn bucket(&self, hash: u32) -> Range<usize> {
         let bucket = hash as usize & (self.starts.len() - 2);
@@ -52,7 +52,7 @@ impl Table {
     /// By place, the end of its bucket.
     pub fn ends(&self) -> Vec<u32> {
         // Each bucket writes a whole step, and the next one writes over what was too much.
-        let mut ends = vec![0; self.block.len() + STEP];
+        let mut ends = vec![0; self.sketches.len() + STEP];
         for span in self.starts.windows(2) {
             let (start, end) = (span[0] as usize, span[1] as usize);
             ends[start..start + STEP].fill(span[1]);
@@ -60,7 +60,7 @@ impl Table {
                 ends[start..end].fill(span[1]);
             }
         }
-        ends.truncate(self.block.len());
+        ends.truncate(self.sketches.len());
         ends
     }
 }

@@ -1,16 +1,18 @@
 //! Every plan and every SIMD level against brute force.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
 use super::cover::{Cover, Position};
-use super::plan::{Planner, Purpose};
+use super::tuning::Tuning;
 use super::*;
-use crate::rows::{Layout, Rows};
-use crate::work::with_threads;
+use crate::rows::{Layout, Rows, SCATTER};
+use crate::work::{Outbox, with_threads};
+use crate::{Error, trace};
 
 /// The levels that this processor can run.
 fn levels() -> Vec<Level> {
@@ -30,6 +32,8 @@ fn levels() -> Vec<Level> {
 #[derive(Clone, Debug)]
 struct Case {
     items: Vec<Vec<u64>>,
+    /// By item, if they are in groups.
+    groups: Option<Vec<u64>>,
     bits: usize,
     k: usize,
     tuning: Tuning,
@@ -58,16 +62,22 @@ impl Case {
             table_rows: [16, 64, 4096][random.usize(..3)],
             round_rows: [1, 500, 100_000][random.usize(..3)],
         };
-        Case { items, bits: (letters - 1).ilog2() as usize + 1, k, tuning }
+        let kinds = [1, 1, 2, 40][random.usize(..4)];
+        let groups = (kinds > 1).then(|| items.iter().map(|_| random.u64(..kinds)).collect());
+        Case { items, groups, bits: (letters - 1).ilog2() as usize + 1, k, tuning }
     }
 
     fn rows(&self) -> Rows {
         let length = self.items[0].len();
         let layout =
             if self.bits == 1 { Layout::code(length) } else { Layout::letters(length, self.bits) };
-        let mut words = vec![0; layout.width * self.items.len()];
-        for (item, row) in self.items.iter().zip(words.chunks_mut(layout.width)) {
+        let layout = if self.groups.is_some() { layout.with_group() } else { layout };
+        let mut words = vec![0; layout.stride * self.items.len()];
+        for (item, row) in self.items.iter().zip(words.chunks_mut(layout.stride)) {
             item.iter().enumerate().for_each(|(at, &letter)| layout.set(row, at, letter));
+        }
+        for (group, row) in self.groups.iter().flatten().zip(words.chunks_mut(layout.stride)) {
+            row[layout.stride - 1] = group.wrapping_mul(SCATTER);
         }
         Rows { layout, words }
     }
@@ -84,7 +94,10 @@ impl Case {
         let hits = (0..)
             .zip(&self.items)
             .map(move |(item, other)| Hit { distance: distance(other) as u32, item });
-        hits.filter(|hit| hit.distance as usize <= self.k)
+        let group = |item: usize| self.groups.as_ref().map(|groups| groups[item]);
+        hits.filter(move |hit| {
+            hit.distance as usize <= self.k && group(hit.item as usize) == group(a)
+        })
     }
 }
 
@@ -97,79 +110,76 @@ fn cases() -> impl Strategy<Value = Case> {
         .prop_map(|(seed, len, length, letters, k)| Case::new(seed, len, length, letters, k))
 }
 
-fn edges(space: &Space, k: usize, threads: usize) -> Vec<Edge> {
-    let mut all = Vec::new();
-    with_threads(threads, || {
-        space.each_edge(k.into(), |edges, out| out.extend(edges), |edges| all.extend(edges))
-    });
-    all
+/// Runs `check` on the same seeded cases every time.
+fn each_case(check: impl Fn(Case) -> TestCaseResult) {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
+    let config = ProptestConfig { cases: 300, rng_seed, failure_persistence, ..Default::default() };
+    TestRunner::new(config).run(&cases(), check).unwrap();
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 250,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn join_equals_brute_force_in_one_order(case in cases()) {
-        let expected: Vec<Edge> = (0..case.items.len() as u32)
-            .flat_map(|a| {
-                case.near(a as usize).map(move |hit| Edge {
-                    a,
-                    b: hit.item,
-                    distance: hit.distance,
-                })
-            })
-            .filter(|edge| edge.a < edge.b)
-            .collect();
-        let mut found = edges(&case.space(Level::new()), case.k, 1);
-        for level in levels() {
-            prop_assert_eq!(&edges(&case.space(level), case.k, 3), &found);
-        }
-        found.sort();
-        prop_assert_eq!(found, expected);
-    }
-
-    #[test]
-    fn lookup_equals_brute_force(case in cases(), level in prop::sample::select(levels())) {
-        let space = case.space(level);
-        let mut searcher = space.searcher(case.k.into());
-        for item in 0..space.len() as u32 {
-            let hits = searcher.near(space.query(item));
-            hits.sort_by_key(|hit| hit.item);
-            prop_assert_eq!(hits.to_vec(), case.near(item as usize).collect::<Vec<_>>());
-            prop_assert_eq!(space.find(space.query(item)), Some(item));
+/// The edges, with a pause whenever `ahead` more have been found.
+fn edges(space: &Space, k: usize, threads: usize, ahead: usize) -> Vec<Edge> {
+    let (mut search, all) = (space.edges((k as u32).into()), Mutex::new(Vec::new()));
+    loop {
+        let before = all.lock().unwrap().len();
+        let enough = || all.lock().unwrap().len() - before >= ahead;
+        let copy = |edges: &[Edge], out: &mut Outbox<Edge>| {
+            out.extend(edges);
+            Ok(())
+        };
+        let keep = |edges: &mut Vec<Edge>| {
+            all.lock().unwrap().append(edges);
+            Ok::<_, Error>(())
+        };
+        with_threads(threads, || search.run_until(enough, copy, keep)).unwrap();
+        if !enough() {
+            return all.into_inner().unwrap();
         }
     }
 }
 
 #[test]
-fn the_cases_reach_every_kind_of_plan() {
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let mut kinds = BTreeSet::new();
-    for _ in 0..250 {
-        let case = proptest::strategy::ValueTree::current(&cases().new_tree(&mut runner).unwrap());
-        let rows = case.rows();
-        let width = rows.layout.width;
-        let planner = Planner {
-            rows: &rows,
-            k: case.k,
-            purpose: Purpose::Join,
-            splits: 1,
-            tuning: &case.tuning,
-        };
-        let plan = planner.plan(&Members::All(rows.len()), &vec![0; width]);
-        kinds.insert(match plan.masks.len() / width {
-            0 => "scan",
-            masks if masks == case.k + 1 => "blocks",
-            _ => "covering",
-        });
-        kinds.insert(["one word", "two words", "many words"][plan.depth.min(3) - 1]);
-    }
-    assert_eq!(kinds.len(), 6, "{kinds:?}");
+fn join_equals_brute_force_in_one_order() {
+    each_case(|case| {
+        let from =
+            |a| case.near(a as usize).map(move |Hit { distance, item: b }| Edge { a, b, distance });
+        let expected: Vec<Edge> =
+            (0..case.items.len() as u32).flat_map(from).filter(|edge| edge.a < edge.b).collect();
+        let mut found = edges(&case.space(Level::new()), case.k, 1, usize::MAX);
+        for (level, ahead) in levels().into_iter().zip([1, 100, usize::MAX, 7]) {
+            prop_assert_eq!(&edges(&case.space(level), case.k, 3, ahead), &found);
+        }
+        found.sort();
+        prop_assert_eq!(found, expected);
+        Ok(())
+    });
+    trace::assert_reached(&[
+        "pigeonholes",
+        "covering",
+        "one-word sketch",
+        "two-word sketch",
+        "long sketch",
+        "crowded",
+        "crowded group",
+        "masks within masks",
+    ]);
+}
+
+#[test]
+fn lookup_equals_brute_force() {
+    each_case(|case| {
+        let levels = levels();
+        let space = case.space(levels[case.items.len() % levels.len()]);
+        let mut searcher = space.searcher((case.k as u32).into());
+        for item in 0..space.len() as u32 {
+            let mut hits = with_threads(1, || searcher.near(space.query(item)).unwrap().to_vec());
+            hits.sort_by_key(|hit| hit.item);
+            prop_assert_eq!(hits, case.near(item as usize).collect::<Vec<_>>());
+            prop_assert_eq!(space.find(space.query(item)), Some(item));
+        }
+        Ok(())
+    });
+    trace::assert_reached(&["pigeonholes", "covering", "tables within tables"]);
 }
 
 #[test]
@@ -177,8 +187,8 @@ fn every_cover_avoids_every_set_of_k_positions() {
     let positions: Vec<_> =
         (0..12).map(|at| Position { word: 0, field: 1 << at, weight: 12 - at }).collect();
     for k in 0..=6 {
-        for parts in 1..=k + 1 {
-            let cover = Cover { k, parts };
+        for bands in 1..=k + 1 {
+            let cover = Cover { k, bands };
             let masks = cover.masks(&positions, &[0]);
             assert_eq!(masks.len() as f64, cover.len());
             for changed in (0u64..1 << 12).filter(|changed| changed.count_ones() as usize <= k) {

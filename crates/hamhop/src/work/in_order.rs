@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Mutex, MutexGuard};
+use std::thread::{self, Thread};
 
-use super::watch::INTERVAL;
-use super::{Finally, checkpoint, crew, lock, threads, with_threads};
+use super::sync::{Finally, lock};
+use super::threads;
+use super::watch::{Halted, checkpoint};
 
 /// The bytes that a job may hold before it must wait for its turn.
 const OUTBOX_BYTES: usize = 2 << 20;
 
 /// Runs `work` on each job, on all threads, and hands what the jobs put in their [`Outbox`] to
 /// `take` in the order of the jobs. The first error from `take` stops the rest and is returned.
+/// Work that is halted by a job, or stopped by its watcher, ends early without an error.
 ///
 /// Jobs are drawn from the iterator one at a time, so it may read from a stream. Threads run only a
 /// few jobs ahead of `take`, so memory does not grow with the output.
@@ -33,14 +35,17 @@ pub fn in_order<J, T: Send, E: Send>(
     mut take: impl FnMut(&mut Vec<T>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let most = jobs.size_hint().1.unwrap_or(usize::MAX);
-    let allowed = if most > 1 { threads() } else { 1 };
-    let workers = allowed.min(most);
+    let workers = if most > 1 { threads::usable().min(most) } else { 1 };
 
     let mut result = Ok(());
     let mut take = |done: &mut Vec<T>| take(done).map_err(|error| result = Err(error)).is_ok();
     let queue = Queue {
-        state: Mutex::new(State { turn: 0, waiting: 0, halted: false, early: BTreeMap::new() }),
-        turned: Condvar::new(),
+        state: Mutex::new(State {
+            turn: 0,
+            waiting: Vec::new(),
+            halted: false,
+            early: BTreeMap::new(),
+        }),
         take: Mutex::new(&mut take),
         spare: Mutex::new(Vec::new()),
         most_early: 4 * workers,
@@ -55,11 +60,10 @@ pub fn in_order<J, T: Send, E: Send>(
         });
         let mut outbox = Outbox { held: Vec::new(), job: 0, queue: &queue };
         for _ in 0..limit {
-            checkpoint();
             let Some((number, job)) = lock(&jobs).next() else { return false };
             outbox.job = number;
-            if work(job, &mut outbox).and_then(|()| queue.finish(number, &mut outbox.held)).is_err()
-            {
+            let done = checkpoint().and_then(|()| work(job, &mut outbox));
+            if done.and_then(|()| queue.finish(number, &mut outbox.held)).is_err() {
                 queue.halt();
                 return false;
             }
@@ -73,9 +77,7 @@ pub fn in_order<J, T: Send, E: Send>(
         _ => 0,
     };
     if worker(alone) {
-        crew::run(allowed - 1, |number| {
-            _ = number < workers && with_threads(allowed, || worker(usize::MAX))
-        });
+        threads::share(workers - 1, || _ = worker(usize::MAX));
     }
     result
 }
@@ -87,11 +89,6 @@ pub struct Outbox<'a, T> {
     queue: &'a (dyn Deliver<T> + 'a),
 }
 
-/// No more output is wanted. A job that returns this ends all the others.
-#[derive(Debug, thiserror::Error)]
-#[error("the work was halted")]
-pub struct Halted;
-
 impl<T> Outbox<'_, T> {
     /// Hands over what is held if that is a lot, after waiting for the earlier jobs. A job whose
     /// output has no small bound calls this as it goes.
@@ -102,6 +99,7 @@ impl<T> Outbox<'_, T> {
 
     /// Waits for the earlier jobs, and hands over what is held.
     pub fn flush(&mut self) -> Result<(), Halted> {
+        checkpoint()?;
         self.queue.deliver(self.job, &mut self.held)
     }
 }
@@ -128,7 +126,6 @@ trait Deliver<T> {
 
 struct Queue<T, F> {
     state: Mutex<State<T>>,
-    turned: Condvar,
     take: Mutex<F>,
     /// Emptied buffers, kept because fresh memory is slow to touch.
     spare: Mutex<Vec<Vec<T>>>,
@@ -138,10 +135,16 @@ struct Queue<T, F> {
 struct State<T> {
     /// The job whose output goes next. Its thread never waits, so the queue always moves.
     turn: usize,
-    waiting: usize,
+    waiting: Vec<Thread>,
     halted: bool,
     /// The output of jobs that ended before their turn.
     early: BTreeMap<usize, Vec<T>>,
+}
+
+impl<T> State<T> {
+    fn wake_all(&mut self) {
+        self.waiting.drain(..).for_each(|thread| thread.unpark());
+    }
 }
 
 impl<T, F: FnMut(&mut Vec<T>) -> bool> Deliver<T> for Queue<T, F> {
@@ -169,9 +172,7 @@ impl<T, F: FnMut(&mut Vec<T>) -> bool> Queue<T, F> {
             job += 1;
             state = lock(&self.state);
             state.turn = job;
-            if state.waiting > 0 {
-                self.turned.notify_all();
-            }
+            state.wake_all();
             let Some(next) = state.early.remove(&job) else { return Ok(()) };
             lock(&self.spare).push(std::mem::replace(held, next));
         }
@@ -179,21 +180,23 @@ impl<T, F: FnMut(&mut Vec<T>) -> bool> Queue<T, F> {
 
     fn wait(&self, ready: impl Fn(&State<T>) -> bool) -> Result<MutexGuard<'_, State<T>>, Halted> {
         loop {
-            checkpoint();
             let mut state = lock(&self.state);
             if state.halted {
                 return Err(Halted);
             } else if ready(&state) {
                 return Ok(state);
             }
-            state.waiting += 1;
-            let woken = self.turned.wait_timeout(state, INTERVAL);
-            woken.unwrap_or_else(PoisonError::into_inner).0.waiting -= 1;
+            state.waiting.push(thread::current());
+            drop(state);
+            // The watched thread is also woken by its helpers' checkpoints.
+            thread::park();
+            checkpoint()?;
         }
     }
 
     fn halt(&self) {
-        lock(&self.state).halted = true;
-        self.turned.notify_all();
+        let mut state = lock(&self.state);
+        state.halted = true;
+        state.wake_all();
     }
 }

@@ -1,85 +1,69 @@
 //! How long work runs: on how many threads, and who may watch and stop it.
 //!
-//! The caller is one of the threads, so small jobs never leave it. Its helpers are kept for the
-//! next call, and a process may fork at any time between calls: the child starts its own.
+//! The caller is one of the threads, so small jobs never leave it. Its helpers come from one pool
+//! for the whole process, and work that starts inside a job stays on that job's thread. So there
+//! are never more threads than were allowed, nor more than there are cores. A forked child starts
+//! a pool of its own.
 
-mod crew;
 mod in_order;
+#[cfg(feature = "threads")]
+mod pool;
+mod sync;
+#[cfg(test)]
+mod tests;
+mod threads;
 mod watch;
 
-use std::cell::Cell;
-use std::convert::Infallible;
-use std::num::NonZero;
 use std::ops::Range;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-pub use crate::pages::try_reserve;
-pub use in_order::{Halted, Outbox, in_order};
+#[doc(hidden)]
+pub use in_order::{Outbox, in_order};
+pub(crate) use sync::lock;
+pub use threads::{threads, with_threads};
+#[doc(hidden)]
+pub use watch::Halted;
 pub use watch::watch;
-pub(crate) use watch::{checkpoint, report};
+pub(crate) use watch::{checkpoint, report, unwatched};
 
-thread_local! {
-    static THREADS: Cell<Option<NonZero<usize>>> = const { Cell::new(None) };
-}
+use crate::error::{Error, Result};
 
-/// Runs `work` with at most `threads` threads, or with all cores for 0. Answers never depend on it.
-///
-/// ```
-/// assert_eq!(hamhop::work::with_threads(3, hamhop::work::threads), 3);
-/// ```
-pub fn with_threads<T>(threads: usize, work: impl FnOnce() -> T) -> T {
-    let before = THREADS.replace(NonZero::new(threads));
-    let _restore = Finally(|| THREADS.set(before));
-    work()
-}
-
-/// The number of threads that work started here may use.
-pub fn threads() -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    THREADS.get().map_or_else(|| *CORES, NonZero::get)
-}
-
-/// Runs `work` on this thread alone if it is too `small` to repay starting another.
+/// Runs `work` on this thread alone if it is too `small` to repay waking another.
 pub(crate) fn alone_if<T>(small: bool, work: impl FnOnce() -> T) -> T {
     if small { with_threads(1, work) } else { work() }
 }
 
-/// The result of `work` for each job, in the order of the jobs.
+/// The result of `work` for each job, in the order of the jobs, or else the first error.
 pub(crate) fn map<J, T: Send>(
     jobs: impl Iterator<Item = J> + Send,
-    work: impl Fn(J) -> T + Sync,
-) -> Vec<T> {
+    work: impl Fn(J) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     let mut results = Vec::with_capacity(jobs.size_hint().0);
-    let Ok(()) = in_order(
+    in_order(
         jobs,
         |job, outbox| {
             outbox.push(work(job));
             Ok(())
         },
-        |done| {
-            results.append(done);
-            Ok::<(), Infallible>(())
-        },
-    );
-    results
+        |done| done.drain(..).try_for_each(|result| result.map(|value| results.push(value))),
+    )?;
+    checkpoint()?;
+    Ok(results)
 }
 
 /// `0..len` cut into consecutive ranges of `size`.
-pub(crate) fn ranges(len: usize, size: usize) -> impl Iterator<Item = Range<usize>> + Send + Clone {
-    (0..len).step_by(size).map(move |start| start..len.min(start + size))
+pub(crate) fn ranges(
+    len: usize,
+    size: usize,
+) -> impl ExactSizeIterator<Item = Range<usize>> + Send + Clone {
+    (0..len).step_by(size).map(move |start| start..len.min(start.saturating_add(size)))
 }
 
-/// Runs its function when dropped, so also when stopped work unwinds.
-struct Finally<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for Finally<F> {
-    fn drop(&mut self) {
-        (self.0)();
+/// The answer of a method that returns no `Result`. If it was stopped, [`watch`] drops it unseen.
+#[track_caller]
+pub(crate) fn or_panic<T: Default>(result: Result<T>) -> T {
+    match result {
+        Ok(answer) => answer,
+        Err(Error::Stopped) => T::default(),
+        Err(error) => panic!("{error}"),
     }
-}
-
-/// Stopped work unwinds through locks, and leaves nothing half-changed behind them.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

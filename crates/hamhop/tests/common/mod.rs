@@ -13,9 +13,9 @@ pub fn config(cases: u32) -> ProptestConfig {
 }
 
 /// The positions in which two words of single-character letters differ, if their lengths agree.
-pub fn distance(a: &str, b: &str) -> Option<usize> {
+pub fn distance(a: &str, b: &str) -> Option<u32> {
     (a.chars().count() == b.chars().count())
-        .then(|| a.chars().zip(b.chars()).filter(|(a, b)| a != b).count())
+        .then(|| a.chars().zip(b.chars()).filter(|(a, b)| a != b).count() as u32)
 }
 
 /// Lists in small letters, with repeats and missing items: sparse, dense, of mixed lengths, long,

@@ -31,7 +31,8 @@ pub(super) fn run(
     let table = options.begin(&["from", "to", "steps"], None)?;
     let (from_texts, to_texts) = (texts(&from), texts(&to));
     output::write_each(steps.len(), |query, out| {
-        if steps[query].is_some() || from.0.get(query).and(to.0.get(query)).is_some() {
+        if steps[query].is_some() || from.0.get(query as u32).and(to.0.get(query as u32)).is_some()
+        {
             table
                 .row(out)
                 .text(&from_texts[query])

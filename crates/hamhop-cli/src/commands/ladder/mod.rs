@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use hamhop::{Rules, Solver, english};
 
-use super::{ALL_LENGTHS, check_one_stdin, finite};
+use super::{check_one_stdin, finite};
 use crate::input::{self, Column, List, Reading, Request, trim};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub struct Arguments {
 
     /// The most positions that one step may change
     #[arg(short, value_name = "N", default_value_t = 1, help_heading = "Rules")]
-    k: usize,
+    k: u32,
     /// Let a step add or remove one letter instead
     #[arg(long, help_heading = "Rules")]
     resize: bool,
@@ -113,22 +113,16 @@ impl Arguments {
         {
             anyhow::bail!("--uphill and --min-score need scores; name their column with --score");
         }
-        // One ladder of text stays at one length, so the others need not be read.
-        let fixed = !self.resize && self.reading.notation().is_none();
-        let length =
-            self.to.as_deref().filter(|_| fixed).map(|to| self.reading.spelling().length(trim(to)));
+        let target = self.to.iter().filter(|_| self.reading.notation().is_none());
+        let lengths = self.reading.spelling().lengths_for(target, self.resize);
+        let length = Some(*lengths.start()).filter(|length| length == lengths.end());
         let request = Request {
             scores: self.score.as_deref(),
             unprinted: self.queries.is_some(),
             length,
             ..Request::default()
         };
-        let list = List::load(
-            self.list.as_deref(),
-            &self.reading,
-            request,
-            length.map_or(ALL_LENGTHS, |length| length..=length),
-        )?;
+        let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
         let solver = self.solver(&list)?;
         match &self.queries {
             Some(queries) => many::run(&self, &list, &solver, queries),
@@ -145,6 +139,7 @@ impl Arguments {
             uphill: self.uphill,
             min_score: if self.common { Some(english::COMMON) } else { self.min_score },
             avoid: (0..avoid.len()).filter_map(|at| avoid.item(at)).collect(),
+            ..Rules::default()
         })?)
     }
 

@@ -17,9 +17,10 @@ pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result
     let ends: Vec<&String> = arguments.from.iter().chain(&arguments.to).collect();
     let ends = Column::of_arguments(&ends, list.format.as_ref())?;
     let (from, to) = ends.item(0).zip(ends.item(1)).context("a ladder needs two ends")?;
-    let ladders = solver
-        .ladders(from, to)
-        .map_err(|why| NoAnswer(explain(why, arguments, list, &ends, to)))?;
+    let ladders = solver.ladders(from, to).map_err(|why| match why {
+        NoLadder::Invalid(error) => anyhow::Error::from(error),
+        why => NoAnswer(explain(why, arguments, list, &ends, to)).into(),
+    })?;
     let ladders = list.as_written(ladders, &ends.texts[0]);
 
     if let Some(path) = &arguments.svg {
@@ -78,7 +79,7 @@ fn explain(
             )
         }
         NoLadder::Unlisted => {
-            let near = list.index.suggestions(target, 5);
+            let near = list.index.suggestions(target, 5).unwrap_or_default();
             let near: Vec<String> =
                 near.iter().map(|near| quoted(&list.texts()[near.records[0] as usize])).collect();
             let hint = if near.is_empty() && arguments.list.is_none() {
@@ -96,6 +97,7 @@ fn explain(
         NoLadder::Unconnected => {
             format!("no chain of allowed steps in {} connects {from} to {to}", list.name)
         }
+        other => other.to_string(),
     };
     format!("no ladder: {reason}")
 }

@@ -3,25 +3,28 @@
 //! It compares *sketches*: a row's words folded by XOR into fewer words. A field of two sketches
 //! differs only if one of the positions folded into it does, so their distance never exceeds that
 //! of the rows. What passes is a candidate, and is checked against the whole row later.
+//!
+//! Plainly, it computes `layout.distance(query, sketch) <= k` for each sketch of a run, sixteen at a
+//! time.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
-use super::Members;
+use super::members::Members;
 use crate::rows::{Layout, Rows};
 
 /// The rows compared in one step.
 pub(super) const STEP: usize = 16;
 
-/// Word `column` of the sketch of `row` in `depth` words.
+/// Word `column` of the sketch of `row` in `sketch_words` words.
 #[inline(always)]
-pub(super) fn sketch(row: &[u64], depth: usize, column: usize) -> u64 {
+pub(super) fn sketch(row: &[u64], sketch_words: usize, column: usize) -> u64 {
     let (mut word, mut at) = (0, column);
     while let Some(next) = row.get(at) {
         word ^= next;
-        at += depth;
+        at += sketch_words;
     }
     word
 }
@@ -29,15 +32,15 @@ pub(super) fn sketch(row: &[u64], depth: usize, column: usize) -> u64 {
 /// Sketches laid out for vector loads, with the number of the row that each stands for. Every
 /// column is padded, so that a step may start at any row.
 #[derive(Debug)]
-pub(super) struct Block {
+pub(super) struct Sketches {
     pub ids: Vec<u32>,
     /// The words in a sketch.
-    pub depth: usize,
+    pub sketch_words: usize,
     /// One column for each word of a sketch.
     pub columns: Vec<u64>,
 }
 
-/// The candidates of one step, by their places in a block: `row` with `start + i` for each bit i.
+/// The candidates of one step, by their places among sketches: `row` with `start + i` for each bit i.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Flags {
     pub row: u32,
@@ -53,43 +56,47 @@ pub(super) struct Within<'a> {
     pub level: Level,
 }
 
-/// Calls `$body::<DEPTH, BITS>` with the constants that suit the block. A `DEPTH` of 0 means any.
+/// Calls `$body::<WORDS, BITS>` with the constants that suit the sketches. `WORDS` of 0 means any.
 macro_rules! specialise {
-    ($block:expr, $within:expr, $body:ident($($argument:expr),*)) => {
-        dispatch!($within.level, simd => match ($block.depth, $within.layout.bits) {
-            (1, 1) => $block.$body::<_, 1, true>(simd, $within, $($argument),*),
-            (2, 1) => $block.$body::<_, 2, true>(simd, $within, $($argument),*),
-            (_, 1) => $block.$body::<_, 0, true>(simd, $within, $($argument),*),
-            (1, _) => $block.$body::<_, 1, false>(simd, $within, $($argument),*),
-            (_, _) => $block.$body::<_, 0, false>(simd, $within, $($argument),*),
+    ($sketches:expr, $within:expr, $body:ident($($argument:expr),*)) => {
+        dispatch!($within.level, simd => match ($sketches.sketch_words, $within.layout.bits) {
+            (1, 1) => $sketches.$body::<_, 1, true>(simd, $within, $($argument),*),
+            (2, 1) => $sketches.$body::<_, 2, true>(simd, $within, $($argument),*),
+            (_, 1) => $sketches.$body::<_, 0, true>(simd, $within, $($argument),*),
+            (1, _) => $sketches.$body::<_, 1, false>(simd, $within, $($argument),*),
+            (_, _) => $sketches.$body::<_, 0, false>(simd, $within, $($argument),*),
         })
     };
 }
 
-impl Block {
-    /// A block of `len` blank rows.
-    pub fn blank(len: usize, depth: usize) -> Self {
-        Block { ids: vec![0; len + STEP], depth, columns: vec![0; depth * (len + STEP)] }
+impl Sketches {
+    /// `len` blank sketches.
+    pub fn blank(len: usize, sketch_words: usize) -> Self {
+        Sketches {
+            ids: vec![0; len + STEP],
+            sketch_words,
+            columns: vec![0; sketch_words * (len + STEP)],
+        }
     }
 
-    /// The block of `members`, in their order.
-    pub fn of(rows: &Rows, members: &Members, depth: usize) -> Self {
-        let mut block = Block::blank(members.len(), depth);
-        (0..members.len()).for_each(|at| block.ids[at] = members.id(at));
-        block.fill(0, rows);
-        block
+    /// The sketches of `members`, in their order.
+    pub fn of(rows: &Rows, members: &Members, sketch_words: usize) -> Self {
+        let mut sketches = Sketches::blank(members.len(), sketch_words);
+        (0..members.len()).for_each(|at| sketches.ids[at] = members.id(at));
+        sketches.fill(0, rows);
+        sketches
     }
 
-    /// Fills the columns from `first` on with the sketches of the rows that the block names.
+    /// Fills the columns from `first` on with the sketches of the rows in `ids`.
     pub fn fill(&mut self, first: usize, rows: &Rows) {
-        if first == self.depth {
+        if first == self.sketch_words {
             return;
         }
-        let (len, stride) = (self.len(), self.ids.len());
+        let (len, column_len) = (self.len(), self.ids.len());
         for (at, &id) in self.ids[..len].iter().enumerate() {
             let row = rows.row(id);
-            for column in first..self.depth {
-                self.columns[column * stride + at] = sketch(row, self.depth, column);
+            for column in first..self.sketch_words {
+                self.columns[column * column_len + at] = sketch(row, self.sketch_words, column);
             }
         }
     }
@@ -119,7 +126,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn pairs_with<S: Simd, const DEPTH: usize, const BITS: bool>(
+    fn pairs_with<S: Simd, const WORDS: usize, const BITS: bool>(
         &self,
         simd: S,
         within: Within,
@@ -130,9 +137,9 @@ impl Block {
     ) -> usize {
         let (kernel, mut len) = (Kernel::<S, BITS>::new(simd, within, self), 0);
         for (row, &end) in (first..).zip(ends) {
-            kernel.scan::<DEPTH>(
+            kernel.scan::<WORDS>(
                 #[inline(always)]
-                |column| kernel.columns[column * kernel.stride + row],
+                |column| kernel.columns[column * kernel.column_len + row],
                 from.max(row + 1)..end as usize,
                 #[inline(always)]
                 |start, lanes| {
@@ -145,7 +152,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn near_with<S: Simd, const DEPTH: usize, const BITS: bool>(
+    fn near_with<S: Simd, const WORDS: usize, const BITS: bool>(
         &self,
         simd: S,
         within: Within,
@@ -153,7 +160,7 @@ impl Block {
         others: Range<usize>,
         found: &mut Vec<u32>,
     ) {
-        Kernel::<S, BITS>::new(simd, within, self).scan::<DEPTH>(
+        Kernel::<S, BITS>::new(simd, within, self).scan::<WORDS>(
             #[inline(always)]
             |column| query[column],
             others,
@@ -176,13 +183,13 @@ struct Kernel<'a, S: Simd, const BITS: bool> {
     lows: u64x8<S>,
     k: u64x8<S>,
     columns: &'a [u64],
-    stride: usize,
-    depth: usize,
+    column_len: usize,
+    sketch_words: usize,
 }
 
 impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
     #[inline(always)]
-    fn new(simd: S, within: Within, block: &'a Block) -> Self {
+    fn new(simd: S, within: Within, sketches: &'a Sketches) -> Self {
         let (tops, lows) =
             (u64x8::splat(simd, within.layout.tops), u64x8::splat(simd, within.layout.lows));
         let k = u64x8::splat(simd, within.k as u64);
@@ -191,9 +198,9 @@ impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
             tops,
             lows,
             k,
-            columns: &block.columns,
-            stride: block.ids.len(),
-            depth: block.depth,
+            columns: &sketches.columns,
+            column_len: sketches.ids.len(),
+            sketch_words: sketches.sketch_words,
         }
     }
 
@@ -201,22 +208,24 @@ impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
     /// is within k of `query`, which gives a sketch by column. There is always one step, so that
     /// short runs all take the same branches.
     #[inline(always)]
-    fn scan<const DEPTH: usize>(
+    fn scan<const WORDS: usize>(
         self,
         query: impl Fn(usize) -> u64,
         others: Range<usize>,
         mut flag: impl FnMut(usize, u32),
     ) {
         // The first two columns stay in registers, and are all that most searches have.
-        let (first, second) = (query(0), query(usize::from(DEPTH == 2)));
+        let (first, second) = (query(0), query(usize::from(WORDS == 2)));
+        debug_assert!(others.start <= others.end && others.end + STEP <= self.column_len);
         let mut start = others.start;
         loop {
             let mut distances = self.add([u64x8::splat(self.simd, 0); 2], first, start);
-            if DEPTH == 2 {
-                distances = self.add(distances, second, self.stride + start);
-            } else if DEPTH == 0 {
-                for column in 1..self.depth {
-                    distances = self.add(distances, query(column), column * self.stride + start);
+            if WORDS == 2 {
+                distances = self.add(distances, second, self.column_len + start);
+            } else if WORDS == 0 {
+                for column in 1..self.sketch_words {
+                    distances =
+                        self.add(distances, query(column), column * self.column_len + start);
                 }
             }
             let lanes = (distances[0].simd_le(self.k).to_bitmask()

@@ -1,0 +1,123 @@
+//! Walks against a plain breadth-first search, with thresholds so low that every path runs.
+
+use std::collections::VecDeque;
+
+use crate::work::with_threads;
+use crate::{Index, Rules, trace};
+
+/// Distinct words, and who is whose neighbour by the definition.
+struct Plain {
+    words: Vec<String>,
+    next: Vec<Vec<usize>>,
+}
+
+impl Plain {
+    fn random(random: &mut fastrand::Rng, rules: &Rules) -> Self {
+        let (length, letters) = [(2, 12), (3, 7), (4, 5), (6, 3), (10, 2)][random.usize(..5)];
+        let length = length + 2 * (rules.k as usize - 1);
+        let mut word = || -> String {
+            let length = length - random.usize(..=usize::from(rules.resize));
+            (0..length).map(|_| char::from(b'a' + random.u8(..letters))).collect()
+        };
+        let mut words: Vec<String> = (0..150).map(|_| word()).collect();
+        words.truncate(random.usize(40..));
+        words.sort();
+        words.dedup();
+        random.shuffle(&mut words);
+
+        let drops = |long: &str, short: &str| {
+            (0..long.len()).any(|at| [&long[..at], &long[at + 1..]].concat() == short)
+        };
+        let is_step = |a: &str, b: &str| match a.len() == b.len() {
+            true => a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() <= rules.k as usize,
+            false => rules.resize && (drops(a, b) || drops(b, a)),
+        };
+        let steps = |a: &String| (0..words.len()).filter(|&b| is_step(a, &words[b])).collect();
+        Plain { next: words.iter().map(steps).collect(), words }
+    }
+
+    /// By word, the steps to it from `start` and the number of shortest ladders.
+    fn search(&self, start: usize) -> Vec<Option<(u32, u64)>> {
+        let mut found = vec![None; self.words.len()];
+        found[start] = Some((0, 1));
+        let mut queue = VecDeque::from([start]);
+        while let Some(word) = queue.pop_front() {
+            let (depth, ladders) = found[word].unwrap();
+            for &next in &self.next[word] {
+                queue.extend(found[next].is_none().then_some(next));
+                let (steps, ways) = found[next].get_or_insert((depth + 1, 0));
+                *ways += if *steps == depth + 1 { ladders } else { 0 };
+            }
+        }
+        found
+    }
+}
+
+/// Checks single ladders, then all at once, then the diameter, on random lists.
+fn check(rules: &Rules, lists: u64) {
+    for seed in 0..lists {
+        let plain = Plain::random(&mut fastrand::Rng::with_seed(seed), rules);
+        let (words, index) = (&plain.words, Index::new(&plain.words).unwrap());
+        let solver = index.solver(rules).unwrap();
+        let all: Vec<_> = (0..words.len()).map(|start| plain.search(start)).collect();
+        for (from, found) in words.iter().zip(&all).take(2) {
+            for (to, found) in words.iter().zip(found) {
+                let ladders = solver.ladders(from, to).ok();
+                assert_eq!(
+                    ladders.map(|ladders| (ladders.steps() as u32, ladders.count())),
+                    found.map(|(steps, ladders)| (steps, ladders.into())),
+                    "{seed}: {from} {to}"
+                );
+            }
+        }
+        let steps: Vec<_> = all.iter().flatten().map(|found| found.map(|found| found.0)).collect();
+        let froms = words.iter().flat_map(|from| std::iter::repeat_n(from, words.len())).collect();
+        let tos = words.iter().cycle().take(steps.len()).collect();
+        assert!(solver.steps_each(&froms, &tos).unwrap() == steps, "{seed}");
+        if !rules.resize {
+            let longest = index.longest_ladders(rules.k).unwrap().unwrap();
+            assert_eq!(Some(longest.steps() as u32), steps.into_iter().flatten().max(), "{seed}");
+        }
+    }
+}
+
+#[test]
+fn single_changes() {
+    with_threads(1, || check(&Rules::default(), 150));
+    trace::assert_reached(&[
+        "searched steps",
+        "straight ladder",
+        "stored edges",
+        "stored cliques",
+        "queries swept",
+        "sweep improves",
+        "stamps start again",
+    ]);
+}
+
+#[test]
+fn longer_steps() {
+    with_threads(1, || check(&Rules { k: 2, ..Rules::default() }, 40));
+    trace::assert_reached(&["stored edges", "too many edges", "queries swept"]);
+}
+
+#[test]
+fn steps_that_resize() {
+    with_threads(1, || check(&Rules { resize: true, ..Rules::default() }, 40));
+    trace::assert_reached(&["searched steps", "stored edges", "stored cliques"]);
+    check(&Rules { resize: true, k: 2, ..Rules::default() }, 10);
+}
+
+#[test]
+fn scores_of_any_size_add_up_exactly() {
+    let best = |scores: [f64; 5]| {
+        let words = ["aab", "abb", "baa", "bba", "bbb"];
+        let index = Index::new(words).unwrap().with_scores(&scores).unwrap();
+        index.ladder("aaa", "bbb").unwrap()[1].to_string()
+    };
+    assert_eq!(best([0.3, 0.0, 0.1, 0.2, 7.0]), "aab");
+    assert_eq!(best([-1.25, 1.5, 0.125, 0.126, 7.0]), "baa");
+    assert_eq!(best([3e9, 1.0, 0.5, 3_000_000_000.6, 7.0]), "baa");
+    assert_eq!(best([f64::MAX, 5e-324, f64::MAX, 1e-323, f64::MIN]), "baa");
+    trace::assert_reached(&["scores far apart"]);
+}

@@ -1,0 +1,21 @@
+//! The settings that affect speed and never answers. Tests vary them to reach every path.
+
+use fearless_simd::Level;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub level: Level,
+    /// What it costs to put a row in a table, as a number of one-word comparisons. It is the same
+    /// on every machine, so that plans, and with them the order of pairs, are too.
+    pub table_cost: f64,
+    /// The rows in a table, chosen to fit the processor's nearest caches.
+    pub table_rows: usize,
+    /// The rows that a join partitions at a time, unless one set alone has more.
+    pub round_rows: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Tuning { level: Level::new(), table_cost: 120.0, table_rows: 1 << 12, round_rows: 1 << 17 }
+    }
+}

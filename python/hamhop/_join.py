@@ -1,0 +1,124 @@
+"""Questions about the pairs inside one list."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _convert, _native
+from ._base import Base
+from ._convert import Progress, choice, radius, whole, working
+from ._results import Pairs
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Method = Literal["components", "directional"]
+
+
+class JoinQuestions(Base):
+    def pairs(
+        self,
+        k: int | str = 1,
+        *,
+        groups: Iterable[Any] | None = None,
+        unique: bool = False,
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> Pairs:
+        """Each pair of items within `k`, once. Their order is fixed, but not always sorted.
+
+        Args:
+            groups: A value for each item, or a table of several. Only equal groups are compared,
+                and an item without a group matches nothing.
+            unique: Whether to keep only the first of each set of equal items.
+
+        Raises:
+            MemoryError: If the pairs do not fit. See `pair_batches` and `count_pairs`.
+        """
+        return self._pairs(working(threads, progress, self._join(k, groups, unique).pairs))
+
+    def pair_batches(
+        self,
+        k: int | str = 1,
+        *,
+        size: int = 1_000_000,
+        groups: Iterable[Any] | None = None,
+        unique: bool = False,
+        threads: int | None = None,
+    ) -> Iterator[Pairs]:
+        """The same as `pairs`, `size` at a time, in memory that does not grow with their number."""
+        call = functools.partial(self._join(k, groups, unique).batches, whole(size, "size", 1))
+        return map(self._pairs, working(threads, False, call))
+
+    def count_pairs(
+        self,
+        k: int | str = 1,
+        *,
+        groups: Iterable[Any] | None = None,
+        unique: bool = False,
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> int:
+        """The number of `pairs`, none of which is kept."""
+        return working(threads, progress, self._join(k, groups, unique).count)
+
+    def clusters(
+        self,
+        k: int | str = 1,
+        *,
+        method: Method = "components",
+        counts: Iterable[int] | None = None,
+        groups: Iterable[Any] | None = None,
+        labels: Literal["numbers", "representatives"] = "numbers",
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> NDArray[np.int64]:
+        """A label for each item, or -1 for a missing one.
+
+        Args:
+            method: "components" joins any chain of neighbours. "directional" is the rule of
+                UMI-tools: a absorbs a neighbour b when count(a) >= 2 count(b) - 1.
+            counts: How often each item was seen; once by default. Equal items add up.
+            groups: As for `pairs`.
+            labels: "numbers" counts clusters from 0 by first appearance. "representatives" gives
+                the position of the cluster's item with the highest count; ties go by sorted order.
+        """
+        call = functools.partial(
+            self._join(k, groups).clusters,
+            choice(method, "method", "components", "directional"),
+            _convert.counts(counts, self._native),
+            choice(labels, "labels", "numbers", "representatives"),
+        )
+        return working(threads, progress, call)
+
+    def stats(
+        self,
+        k: int = 1,
+        *,
+        diameter: bool = False,
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> dict[str, Any]:
+        """Counts for the graph of distinct items and their neighbours.
+
+        The keys are items, edges, components, largest_component, isolated, max_degree and
+        degree_histogram. `diameter` adds diameter and longest_ladder.
+        """
+        k = whole(k, "k")
+        stats = working(threads, progress, self._join(k).stats)
+        if diameter:
+            longest = working(
+                threads, progress, functools.partial(_native.longest_ladders, self._native, k)
+            )
+            stats["diameter"] = longest.steps() if longest else 0
+            stats["longest_ladder"] = self._read(longest.best()) if longest else []
+        return stats
+
+    def _pairs(self, arrays: _native.Arrays) -> Pairs:
+        return Pairs(arrays[0], arrays[1], arrays[2], (len(self), len(self)), symmetric=True)
+
+    def _join(self, k: int | str, groups: Any = None, unique: bool = False) -> _native.Join:
+        return _native.Join(self._native, radius(k), _convert.groups(groups), bool(unique))
