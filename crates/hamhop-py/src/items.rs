@@ -40,7 +40,8 @@ impl Items {
             }
             Some("text") | None => {
                 let texts = texts(values)?;
-                if kind.is_none() && Notation::suits(texts.iter()) {
+                let learnt = hamhop::column::Reading::learn(texts.iter(), &Default::default());
+                if kind.is_none() && learnt.is_err() {
                     return Err(value_error(
                         "the items look like hashes; give kind='hex' or kind='int' to \
                          compare their bits, or kind='text' for their letters",

@@ -54,6 +54,7 @@ mod lists;
 mod items;
 mod number;
 
+pub mod column;
 mod search;
 
 mod graph;

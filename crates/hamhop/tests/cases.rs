@@ -2,9 +2,10 @@
 
 use std::error::Error;
 
+use hamhop::column::{self, Kind, Part, Reading};
 use hamhop::{
-    CodeFormat, Groups, Index, Items, Method, NoLadder, Notation, Pair, Radius, Record, Rules,
-    Spelling, Texts, Unit, english,
+    Groups, Index, Items, Method, NoLadder, Notation, Pair, Radius, Record, Rules, Spelling, Texts,
+    Unit, english,
 };
 use serde_json::{Value, json};
 
@@ -39,20 +40,22 @@ fn option<T: serde::de::DeserializeOwned>(case: &Value, key: &str) -> Option<T> 
 
 /// The list and the queries.
 fn columns(case: &Value) -> Result<[Items; 2]> {
-    let columns = ["items", "queries"].map(|key| texts(&case[key]));
-    let all = || columns.iter().flat_map(Texts::iter);
-    let notation = match case["kind"].as_str() {
-        Some("hex") => Notation::Hex,
-        Some("int") => Notation::Int,
-        None if Notation::suits(all()) => return Err("the items look like hashes".into()),
-        _ => return Ok(columns.map(Items::Text)),
-    };
-    let format = CodeFormat::new(notation, option(case, "width"), all())?;
-    let [items, queries] = columns.each_ref().map(|texts| {
-        let mut codes = format.codes();
-        texts.iter().try_for_each(|text| format.push(text, &mut codes)).map(|()| codes)
+    let [items, queries] = ["items", "queries"].map(|key| texts(&case[key]));
+    let mut options = column::Options::default();
+    options.kind = case["kind"].as_str().map(|kind| match kind {
+        "hex" => Kind::Code(Notation::Hex),
+        "int" => Kind::Code(Notation::Int),
+        "base64" => Kind::Code(Notation::Base64),
+        _ => Kind::Text,
     });
-    Ok([items?.into(), queries?.into()])
+    options.width = option(case, "width");
+    options.missing = option(case, "missing");
+    options.part.slice = case["slice"].as_str().map(str::parse).transpose()?;
+    options.part.pattern = case["extract"].as_str().map(str::parse).transpose()?;
+    let sample = if case["ask"] == "distance" { &queries } else { &items };
+    let reading = Reading::learn(sample.iter(), &options)?;
+    let queries = reading.for_queries(Part::default()).read(queries)?;
+    Ok([reading.read(items)?.without_faults()?.items, queries.without_faults()?.items])
 }
 
 fn answer(case: &Value) -> Result<Value> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hamhop::{Radius, Record};
 
 use super::WholeList;
-use crate::input::{Reading, Request};
+use crate::input::{Grouping, Reading, Request};
 use crate::output::{self, TableOptions};
 
 const ADDED: [&str; 3] = ["cluster", "representative", "size"];
@@ -25,13 +25,12 @@ pub struct Arguments {
     /// The column that says how often each record was seen [default: once]
     #[arg(long, value_name = "COLUMN")]
     counts: Option<String>,
-    /// Compare only records that agree in these columns
-    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
-    group_by: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    grouping: Grouping,
     #[command(flatten)]
     table: TableOptions,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -47,8 +46,8 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let request = Request {
             counts: self.counts.as_deref(),
-            groups: &self.group_by,
-            whole: true,
+            groups: Some(&self.grouping),
+            all_cells: true,
             ..Request::default()
         };
         let list = self.list.load(&self.reading, request)?;
@@ -63,7 +62,7 @@ impl Arguments {
         let cells = list.extras.cells.as_ref().unwrap_or(items);
         output::write_each(list.index.len(), |record, out| {
             let row = (record * width..(record + 1) * width)
-                .fold(table.row(out), |row, cell| row.text(&cells[cell]));
+                .fold(table.row(out), |row, cell| row.cell(&cells[cell]));
             match clusters.of(record as Record) {
                 Some(cluster) => {
                     let representative = &items[clusters.representative(cluster) as usize];

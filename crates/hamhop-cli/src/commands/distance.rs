@@ -1,10 +1,11 @@
 //! `distance`.
 
 use anyhow::{Context, Result, bail};
-use hamhop::{CodeFormat, Error, Notation};
+use hamhop::Error;
+use hamhop::column::Reading;
 
 use super::NoAnswer;
-use crate::input::{Column, Reading, quoted};
+use crate::input::{ItemOptions, arguments, explain_column, quoted, trim};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -19,19 +20,19 @@ pub struct Arguments {
     #[arg(allow_negative_numbers = true)]
     b: String,
     #[command(flatten)]
-    reading: Reading,
+    options: ItemOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (Arguments { a, b, reading }, texts) = (&self, [self.a.as_str(), self.b.as_str()]);
-        if reading.kind.is_none() && Notation::suits(texts) {
-            bail!("the items look like hashes; give --as hex, --as int or --as text");
-        }
-        let format = reading.notation().map(|kind| CodeFormat::new(kind, reading.width, texts));
-        let items = Column::of_arguments(&texts, format.transpose()?.as_ref())?;
-        let (first, second) = items.item(0).zip(items.item(1)).context("an item is empty")?;
-        match reading.spelling().distance(first, second) {
+        let Arguments { a, b, options } = &self;
+        let mut column_options = options.column_options();
+        column_options.missing = Some(Vec::new());
+        let reading =
+            Reading::learn([trim(a), trim(b)], &column_options).map_err(explain_column)?;
+        let items = arguments(&[a, b], &reading)?.items;
+        let (first, second) = items.get(0).zip(items.get(1)).context("an item is empty")?;
+        match options.spelling().distance(first, second) {
             Ok(distance) => output::write(format!("{distance}\n")),
             Err(Error::Lengths(one, other)) => bail!(NoAnswer(format!(
                 "no distance: the lengths differ: {} has {one} and {} has {other}",

@@ -39,7 +39,7 @@ Examples:
   hamhop next 2 7
   hamhop pairs reads.txt -k 2
 
-Files may be lists, CSV, TSV, JSON arrays, FASTA or FASTQ; plain, gzip or zstd. - is standard input.
+Files may be lists, tables, JSON, FASTA or FASTQ; plain, gzip or zstd. - is standard input.
 Exit codes: 0 answered, 1 no answer exists, 2 bad input or usage.";
 
 #[derive(Subcommand)]
@@ -127,7 +127,9 @@ struct WholeList {
 impl WholeList {
     fn load(&self, reading: &Reading, request: Request) -> Result<List> {
         let path = (!self.english).then(|| self.file.as_deref().unwrap_or(Path::new("-")));
-        List::load(path, reading, request, ALL_LENGTHS)
+        let list = List::load(path, reading, request, ALL_LENGTHS)?;
+        list.note_uneven_lengths();
+        Ok(list)
     }
 }
 

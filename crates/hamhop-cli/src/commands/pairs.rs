@@ -4,7 +4,7 @@ use anyhow::Result;
 use hamhop::Radius;
 
 use super::WholeList;
-use crate::input::{Reading, Request};
+use crate::input::{Grouping, Reading, Request};
 use crate::output::{self, TableOptions};
 
 #[derive(clap::Args)]
@@ -18,32 +18,31 @@ pub struct Arguments {
     /// The most positions that may differ: a number, or a share of the length such as 15%
     #[arg(short, value_name = "N", default_value = "1")]
     k: Radius,
-    /// Compare only records that agree in these columns
-    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
-    group_by: Vec<String>,
+    #[command(flatten)]
+    grouping: Grouping,
     /// Keep only the first of each set of equal records
     #[arg(long)]
     unique: bool,
     /// Print record numbers, from 1, in place of items
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     rows: bool,
     /// Print these columns, joined by colons, in place of items; for FASTA and FASTQ, name
-    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', conflicts_with = "rows")]
+    #[arg(long, value_name = "COLUMN,...", conflicts_with = "rows", help_heading = "Output")]
     id: Vec<String>,
     /// Print only the number of pairs
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     count: bool,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     table: TableOptions,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let unprinted = self.rows || self.count || !self.id.is_empty();
         let request =
-            Request { id: &self.id, groups: &self.group_by, unprinted, ..Request::default() };
+            Request { id: &self.id, groups: Some(&self.grouping), unprinted, ..Request::default() };
         let list = self.list.load(&self.reading, request)?;
         let join = list.within(self.k)?;
         let join = if self.unique { join.unique() } else { join };

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use hamhop::{MAX_LETTERS, Spelling, lessons};
+use hamhop_input::{Block, Cut};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::number::Direction;
-use crate::input::numbers::Written;
-use crate::input::{Blocks, Decoding, json_error, line_of, trim};
+use super::number::written::Written;
+use crate::input::{Decoding, explain_text, json_error, line_of, open_text, trim};
 use crate::output;
 
 const SHAPES: &str =
@@ -20,7 +21,7 @@ const SHAPES: &str =
   echo '{"numbers": [2, 7]}' | hamhop solve
   echo '{"begin": "hit", "target": "hot", "words": ["hot"]}' | hamhop solve"#)]
 pub struct Arguments {
-    /// One or more JSON objects; each gets one line in answer
+    /// One or more JSON objects; each is answered with one line, as it comes
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
@@ -39,24 +40,45 @@ struct Problem<'a> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let blocks = Blocks::open(&self.file, self.decoding)?;
-        let file = blocks.name().to_owned();
-        let (text, first_line) = blocks.read_all()?;
-        let (mut rest, mut line, mut out) = (text.as_str(), first_line, Vec::new());
-        let solved = serde_json::Deserializer::from_str(&text).into_iter().try_for_each(|value| {
-            let value: &RawValue = value.map_err(|error| json_error(&file, first_line, &error))?;
-            line = line_of(value.get(), &mut rest, line);
-            out.extend(solve(value.get(), &file, line)?);
-            Ok(())
-        });
-        output::write(out).and(solved)
+        let mut text = open_text(&self.file, self.decoding)?;
+        let file = text.name().to_owned();
+        let mut pending = Block { line: 1, ..Block::default() };
+        while let Some(block) = text.block(Cut::LinesOrCommas).map_err(explain_text)? {
+            // Only a closing bracket ends a problem, so a long one is not parsed again and again.
+            let may_end = block.last || block.text.contains([']', '}']);
+            (pending.text, pending.last) = (pending.text + &block.text, block.last);
+            if may_end {
+                let mut out = Vec::new();
+                let solved = solve_whole(&mut pending, &file, &mut out);
+                output::write(out).and(solved)?;
+            }
+        }
+        Ok(())
     }
+}
+
+/// Answers the whole problems at the start of `pending`, and removes them.
+fn solve_whole(pending: &mut Block, file: &str, out: &mut Vec<u8>) -> Result<()> {
+    let (mut done, mut line) = (0, pending.line);
+    for value in serde_json::Deserializer::from_str(&pending.text).into_iter::<&RawValue>() {
+        let json = match value {
+            Ok(value) => value.get(),
+            Err(error) if error.is_eof() && !pending.last => break,
+            Err(error) => return Err(json_error(file, pending.line, &error)),
+        };
+        line = line_of(json, &pending.text[done..], line);
+        out.extend(solve(json, file, line)?);
+        line += json.matches('\n').count();
+        done = json.as_ptr().addr() - pending.text.as_ptr().addr() + json.len();
+    }
+    pending.text.drain(..done);
+    pending.line = line;
+    Ok(())
 }
 
 /// The line that answers `json`, which starts on `line` of `file`.
 fn solve(json: &str, file: &str, line: usize) -> Result<Vec<u8>> {
-    let fault =
-        |part: &str, cause: &str| anyhow!("{file}:{}: {cause}", line_of(part, &mut &*json, line));
+    let fault = |part: &str, cause: &str| anyhow!("{file}:{}: {cause}", line_of(part, json, line));
     // The site shows the numbers as a bare array.
     let problem = match json.as_bytes()[0] {
         b'{' => serde_json::from_str(json),

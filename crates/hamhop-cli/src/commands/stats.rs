@@ -25,9 +25,9 @@ pub struct Arguments {
     #[arg(long)]
     diameter: bool,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
     table: TableOptions,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Arguments {

@@ -4,20 +4,39 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use hamhop::{CodeFormat, Groups, Index, Join, Radius, Texts, english};
+use hamhop::column::{self, Column, Lengths};
+use hamhop::{Groups, Index, Join, Radius, Texts, english};
+use hamhop_input::Reader;
 
-use super::{Reader, Reading, Request};
-use crate::output::Names;
+use super::cures::{Role, explain};
+use super::{Grouping, Reading, is_dash, queries, source};
+use crate::output::{self, Names};
 
 pub struct List {
     pub index: Index,
     /// What messages call it.
     pub name: String,
-    /// How its codes are written, if its items are codes.
-    pub format: Option<CodeFormat>,
+    pub is_built_in: bool,
+    /// How its cells became items, and so how queries do.
+    pub reading: column::Reading,
     pub extras: Extras,
-    /// The text of its codes.
+    /// The text of its codes. It is empty if they are never printed.
     written: Option<Texts>,
+}
+
+/// What a command wants from its list. Columns are as the user named them.
+#[derive(Clone, Default)]
+pub struct Request<'a> {
+    pub id: &'a [String],
+    pub counts: Option<&'a str>,
+    pub scores: Option<&'a str>,
+    pub groups: Option<&'a Grouping>,
+    /// Whether every cell of every record is wanted.
+    pub all_cells: bool,
+    /// Whether the text of codes can be dropped, because it is never printed.
+    pub unprinted: bool,
+    /// The only length of text that matters, if there is just one. Others may be passed over.
+    pub length: Option<usize>,
 }
 
 /// What was requested of each record besides its item.
@@ -41,53 +60,97 @@ impl List {
         request: Request,
         lengths: RangeInclusive<usize>,
     ) -> Result<Self> {
-        let Some(path) = path else {
-            if reading.notation().is_some()
-                || reading.column.is_some()
-                || request.extras().next().is_some()
-            {
-                bail!("the built-in list has only words; columns and --as need a file of your own");
+        let mut wanted = reading.request();
+        wanted.id = request.id.to_vec();
+        wanted.counts = request.counts.map(String::from);
+        wanted.scores = request.scores.map(String::from);
+        if let Some(Grouping { group_by, group_extract }) = request.groups {
+            (wanted.groups, wanted.group_pattern) = (group_by.clone(), group_extract.clone());
+        }
+        wanted.all_cells = request.all_cells;
+        wanted.unprinted = request.unprinted;
+        wanted.only_length = request.length;
+        match path {
+            Some(path) => List::read(path, reading, wanted),
+            None if reading.needs_file() || wanted.named().next().is_some() => {
+                bail!(
+                    "the built-in list has only words; columns, parts and --as need a file of your own"
+                )
             }
-            let index = english::index_spelled(lengths, reading.spelling());
-            let extras = Extras { names: vec!["item".into()], ..Extras::default() };
-            return Ok(List {
-                index,
+            None => Ok(List {
+                index: english::index_spelled(lengths, reading.spelling()),
                 name: "the built-in list".into(),
-                format: None,
-                extras,
+                is_built_in: true,
+                reading: column::Reading::learn([], &wanted.options)
+                    .map_err(super::explain_column)?,
+                extras: Extras { names: vec!["item".into()], ..Extras::default() },
                 written: None,
-            });
-        };
-        let reader = Reader::open(path, reading, request.clone(), None)?;
-        let (names, format) = (reader.names().to_vec(), reader.format().cloned());
-        let mut records = reader.read_all()?;
-        let (items, written) = records.items.remove(0).into_items();
+            }),
+        }
+    }
+
+    fn read(path: &Path, reading: &Reading, wanted: hamhop_input::Request) -> Result<Self> {
+        let source = source::open(path, reading.decoding.encoding.unwrap_or_default())?;
+        let explain = |error| explain(error, Role::List);
+        let mut reader = Reader::open(source, wanted.clone()).map_err(explain)?;
+        let mut records = reader.read_all().map_err(explain)?;
+        queries::report(&reader);
+
+        let Column { items, written, .. } = records.items.remove(0);
         let mut index = Index::from_items(items, reading.spelling())?;
-        if request.scores.is_some() {
+        if wanted.scores.is_some() {
             index = index.with_scores(&records.scores)?;
         }
         let extras = Extras {
-            ids: (!request.id.is_empty()).then_some(records.ids),
-            counts: request.counts.map(|_| records.counts),
-            groups: (!request.groups.is_empty())
+            ids: (!wanted.id.is_empty()).then_some(records.ids),
+            counts: wanted.counts.map(|_| records.counts),
+            groups: (!wanted.groups.is_empty())
                 .then(|| Groups::new(&records.groups))
                 .transpose()?,
-            names,
-            cells: request.whole.then_some(records.cells),
+            names: reader.columns().to_vec(),
+            cells: wanted.all_cells.then_some(records.cells),
         };
-        let name =
-            if super::is_dash(path) { "the list".into() } else { path.display().to_string() };
-        Ok(List { index, name, format, extras, written })
+        Ok(List {
+            index,
+            name: if is_dash(path) { "the list".into() } else { path.display().to_string() },
+            is_built_in: false,
+            reading: reader.reading().clone(),
+            extras,
+            written: reading.has_codes().then(|| written.unwrap_or_default()),
+        })
+    }
+
+    /// Says so if the items seem meant to be of one length, and are not.
+    pub fn note_uneven_lengths(&self) {
+        let Some(lengths) = self.index.texts().and_then(Lengths::if_uneven) else { return };
+        output::note(&format!(
+            "{} has items of {lengths} letters, and only those of one length are compared; \
+             --slice 1-{} compares the start of each",
+            self.name,
+            lengths.shortest().unwrap_or(1)
+        ));
+    }
+
+    /// Says that no item has any of the lengths of the `queries`, unless there are none of either.
+    pub fn note_misfits(&self, queries: &Lengths) {
+        let Some(texts) = self.index.texts() else { return };
+        let listed = Lengths::of(texts, self.index.spelling());
+        let cure = match (queries.shortest(), listed.shortest()) {
+            (None, _) | (_, None) => return,
+            (Some(query), Some(item)) if query < item => {
+                format!("--slice 1-{query} compares the start of each item")
+            }
+            (_, Some(item)) => format!("--query-slice 1-{item} compares the start of each query"),
+        };
+        output::note(&format!(
+            "no query has the length of any item in {}: the queries have {queries} letters and the items {listed}; {cure}",
+            self.name
+        ));
     }
 
     /// The items as they were written.
     pub fn texts(&self) -> &Texts {
         self.written.as_ref().or(self.index.texts()).expect("codes keep their text apart")
-    }
-
-    /// How the codes of queries must be written. An empty list leaves that open.
-    pub fn query_format(&self) -> Option<&CodeFormat> {
-        self.format.as_ref().filter(|_| !self.index.is_empty())
     }
 
     /// What stands for a record: its number if `rows`, or else its id, or else its item.

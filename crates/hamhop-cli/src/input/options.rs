@@ -1,63 +1,96 @@
-//! What the user says about the input, and what a command wants from it.
+//! What the user says about the input.
 
-use encoding_rs::Encoding;
+use hamhop::column::{self, Part, Pattern, Slice};
 use hamhop::{Notation, Spelling, Unit};
+use hamhop_input::{Encoding, Request};
 
 /// The option of every command that reads text.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Decoding {
     /// The encoding of the input, if it is not UTF-8 and has no byte-order mark, such as cp949
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Reading files")]
+    pub encoding: Option<Encoding>,
 }
 
-pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    // The web's list of names lacks the ones that Windows and Python users know best.
-    let name = match name.to_ascii_lowercase().as_str() {
-        "cp949" | "ms949" | "uhc" => "windows-949",
-        "cp932" => "shift_jis",
-        "cp936" => "gbk",
-        "latin-1" => "latin1",
-        _ => name,
-    };
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .ok_or("try cp949, euc-kr, windows-1252, shift_jis or utf-16le")
+pub(super) fn encoding(name: &str) -> Result<Encoding, &'static str> {
+    Encoding::named(name).ok_or("try cp949, euc-kr, windows-1252, shift_jis or utf-16le")
 }
 
-/// The options of every command that reads items.
+/// The options of every command that compares items.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Input")]
-pub struct Reading {
-    /// The column of a table that holds the items: a name, or a number from 1 if there is no header
-    #[arg(long, value_name = "COLUMN")]
-    pub column: Option<String>,
+#[command(next_help_heading = "Items")]
+pub struct ItemOptions {
     /// What the items are [default: text, unless they look like hashes]
     #[arg(long = "as", value_name = "KIND")]
-    pub kind: Option<Kind>,
+    kind: Option<Kind>,
     /// The bits in a code; shorter ones are padded with zeros
     #[arg(long, value_name = "BITS", requires = "kind")]
-    pub width: Option<usize>,
+    width: Option<usize>,
     /// Tell capitals from small letters
     #[arg(long)]
     case_sensitive: bool,
     /// What fills one position of a text
     #[arg(long, value_enum, default_value_t)]
     unit: Position,
-    #[command(flatten)]
-    pub decoding: Decoding,
+    /// Letters that never count as a difference, such as N,-; '' for none
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(value_parser = [""], hide_possible_values = true)]
+    wildcard: Option<Vec<String>>,
+}
+
+/// The options of every command that reads a list of items.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading files")]
+pub struct Reading {
+    /// The column of a table that holds the items: a name, or a number from 1
+    #[arg(long, value_name = "COLUMN")]
+    pub column: Vec<String>,
+    /// Take only these positions of each cell, such as 1-16
+    #[arg(long, value_name = "FROM-TO")]
+    slice: Option<Slice>,
+    /// Take only what this regular expression matches, or its first group
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    extract: Option<Pattern>,
+    /// The cells that stand for no value; '' for none [default: None, NA and the like, except
+    /// among words]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
+    missing: Option<Vec<String>>,
+    /// How the file is laid out [default: as its first lines show]
+    #[arg(long, value_name = "FORMAT")]
+    pub(super) input_format: Option<Format>,
+    /// Take quotes in a table as they stand
+    #[arg(long)]
+    no_quotes: bool,
     /// Leave out malformed records and count them, instead of stopping
     #[arg(long)]
-    pub skip_invalid: bool,
+    skip_invalid: bool,
+    #[command(flatten)]
+    pub decoding: Decoding,
+    #[command(flatten)]
+    pub items: ItemOptions,
+}
+
+/// The options of the commands that compare records within groups.
+#[derive(clap::Args)]
+pub struct Grouping {
+    /// Compare only records that agree in these columns
+    #[arg(long, value_name = "COLUMN,...")]
+    pub group_by: Vec<String>,
+    /// Group by what this regular expression matches in each of those, or by its first group
+    #[arg(long, value_name = "REGEX", requires = "group_by", allow_hyphen_values = true)]
+    pub group_extract: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Kind {
+enum Kind {
     /// Letters
     Text,
     /// Bits, written as hex digits
     Hex,
     /// Bits, written as a decimal integer; negative ones are two's complement
     Int,
+    /// Bits, written as bytes in base64
+    Base64,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -69,7 +102,31 @@ enum Position {
     Jamo,
 }
 
-impl Reading {
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    /// Each line is an item as it stands
+    List,
+    /// Cells between tabs, semicolons, commas, bars or runs of spaces
+    Table,
+    /// An array, an object of plain values, or one value a line
+    Json,
+    Fasta,
+    Fastq,
+}
+
+impl From<Format> for hamhop_input::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::List => Self::List,
+            Format::Table => Self::Table,
+            Format::Json => Self::Json,
+            Format::Fasta => Self::Fasta,
+            Format::Fastq => Self::Fastq,
+        }
+    }
+}
+
+impl ItemOptions {
     pub fn spelling(&self) -> Spelling {
         let unit = match self.unit {
             Position::Letter => Unit::Letter,
@@ -78,63 +135,54 @@ impl Reading {
         Spelling { case_sensitive: self.case_sensitive, unit, ..Spelling::default() }
     }
 
-    /// The spelling to mark changes by. The digits of an integer say nothing about its bits.
+    pub fn column_options(&self) -> column::Options {
+        let mut options = column::Options::default();
+        options.kind = self.kind.map(|kind| match kind {
+            Kind::Text => column::Kind::Text,
+            Kind::Hex => column::Kind::Code(Notation::Hex),
+            Kind::Int => column::Kind::Code(Notation::Int),
+            Kind::Base64 => column::Kind::Code(Notation::Base64),
+        });
+        options.width = self.width;
+        options.spelling = self.spelling();
+        options.wildcards_chosen = self.wildcard.is_some();
+        options
+    }
+}
+
+impl Reading {
+    pub fn spelling(&self) -> Spelling {
+        self.items.spelling()
+    }
+
+    /// The spelling to mark changes by. Only some digits show where the bits differ.
     pub fn marks(&self) -> Option<Spelling> {
-        (self.kind != Some(Kind::Int)).then(|| self.spelling())
+        (!matches!(self.items.kind, Some(Kind::Int | Kind::Base64))).then(|| self.spelling())
     }
 
-    /// How codes are written, if the items are codes.
-    pub fn notation(&self) -> Option<Notation> {
-        match self.kind? {
-            Kind::Text => None,
-            Kind::Hex => Some(Notation::Hex),
-            Kind::Int => Some(Notation::Int),
-        }
-    }
-}
-
-/// What a command wants from a file. Columns are as the user named them.
-#[derive(Clone, Default)]
-pub struct Request<'a> {
-    /// If the file holds queries: the columns named for them, which may be none.
-    pub queries: Option<&'a [String]>,
-    /// Whether each record holds two items, rather than one.
-    pub two_items: bool,
-    /// The file's own encoding, if it differs from that of the others.
-    pub encoding: Option<&'static Encoding>,
-    pub id: &'a [String],
-    pub counts: Option<&'a str>,
-    pub scores: Option<&'a str>,
-    pub groups: &'a [String],
-    /// Whether every cell of every record is wanted.
-    pub whole: bool,
-    /// Whether the text of codes can be dropped, because it is never printed.
-    pub unprinted: bool,
-    /// Whether streamed records must know their numbers.
-    pub numbered: bool,
-    /// The only length of text that matters, if there is just one. Others may be passed over.
-    pub length: Option<usize>,
-}
-
-impl Request<'_> {
-    /// The items in each record.
-    pub(super) fn items(&self) -> usize {
-        1 + usize::from(self.two_items)
+    /// Whether the items are codes.
+    pub fn has_codes(&self) -> bool {
+        self.items.kind.is_some_and(|kind| kind != Kind::Text)
     }
 
-    /// The columns besides the items, in the order that a batch has them.
-    pub(super) fn extras(&self) -> impl Iterator<Item = &str> {
-        let (id, groups) =
-            (self.id.iter().map(String::as_str), self.groups.iter().map(String::as_str));
-        self.counts.into_iter().chain(self.scores).chain(id).chain(groups)
+    /// Whether any option speaks of cells, which only a file has.
+    pub(super) fn needs_file(&self) -> bool {
+        self.has_codes()
+            || !self.column.is_empty()
+            || self.slice.is_some()
+            || self.extract.is_some()
     }
 
-    /// The option that names the items' column, as a user would type it.
-    pub(super) fn column_option(&self) -> &'static str {
-        match (self.queries, self.two_items) {
-            (None, _) => "--column NAME",
-            (Some(_), false) => "--query-column NAME",
-            (Some(_), true) => "--query-column FROM,TO",
-        }
+    /// The request for the list.
+    pub(super) fn request(&self) -> Request {
+        let mut request = Request::default();
+        request.format = self.input_format.map(Into::into);
+        request.no_quotes = self.no_quotes;
+        request.skip_invalid = self.skip_invalid;
+        request.columns.clone_from(&self.column);
+        request.options = self.items.column_options();
+        request.options.missing.clone_from(&self.missing);
+        request.options.part = Part { pattern: self.extract.clone(), slice: self.slice };
+        request
     }
 }

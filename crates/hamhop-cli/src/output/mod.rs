@@ -1,6 +1,7 @@
 //! Standard output and standard error.
 
 mod digits;
+mod file;
 mod progress;
 mod table;
 mod terminal;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result};
 use hamhop::work::{self, Outbox};
 
 pub use digits::{eight_digits, push_number};
+pub use file::{would_overwrite, write_file};
 pub use progress::{hide_progress, with_progress};
 pub use table::{Format, Names, Row, Table, TableOptions};
 pub use terminal::Screen;

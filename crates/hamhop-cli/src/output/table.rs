@@ -174,6 +174,12 @@ impl<'a> Row<'a> {
         self.changed(text, None)
     }
 
+    /// A cell of the input, which may be empty.
+    #[inline(always)]
+    pub fn cell(self, text: &str) -> Self {
+        if text.is_empty() { self.empty() } else { self.text(text) }
+    }
+
     /// An item, with its changes from the last item in the row marked.
     #[inline(always)]
     pub fn item(mut self, item: &'a str) -> Self {
@@ -186,7 +192,7 @@ impl<'a> Row<'a> {
         match names {
             Names::Numbers(first) => self.number(first + record),
             Names::Items(items) => self.item(&items[record]),
-            Names::Ids(ids) => self.text(&ids[record]),
+            Names::Ids(ids) => self.cell(&ids[record]),
         }
     }
 

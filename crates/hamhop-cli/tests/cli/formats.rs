@@ -56,7 +56,7 @@ fn quoted_cells_may_span_any_number_of_lines() {
         ["word,note\n", &row("가격", 100_000), &row("x", 3).repeat(20_000), &row("가족", 1)]
             .concat();
     run("pairs --column word --unique", &table).prints(PAIR);
-    run("pairs --column word", table + "ragged").says(2, &[":180005:"]);
+    run("pairs --column word", table + "one,too,many").says(2, &[":180005:"]);
 }
 
 #[test]
@@ -79,6 +79,41 @@ fn compression_and_encodings() {
     run("pairs --encoding cp949", format!("\u{feff}{text}")).prints(PAIR);
     run("pairs", &korean).says(2, &[":1:", "--encoding cp949"]);
     run("pairs --encoding euc-kr", b"a\nb\xff\xff").says(2, &[":2:", "--encoding"]);
+}
+
+#[test]
+fn padded_and_far_reaching_compression() {
+    let text = "가격\n가족\n".as_bytes();
+    run("pairs", [gzip(&text[..7]), vec![0; 9], gzip(&text[7..]), vec![0; 20_000]].concat())
+        .prints(PAIR);
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(28).unwrap();
+    long.write_all(text).unwrap();
+    run("pairs", long.finish().unwrap()).prints(PAIR);
+}
+
+#[test]
+fn encodings_go_by_their_python_names_too() {
+    let text = "가격\n가족\n";
+    let (korean, wide) =
+        (encoding_rs::EUC_KR.encode(text).0, text.encode_utf16().flat_map(u16::to_le_bytes));
+    run("pairs --encoding utf-8-sig", text).prints(PAIR);
+    run("pairs --encoding euc_kr", korean).prints(PAIR);
+    run("pairs --encoding utf-16-le", wide.collect::<Vec<_>>()).prints(PAIR);
+    run("pairs --encoding latin_1 --no-header", b"\xe9a\n\xe9b").prints("éa|éb|1");
+}
+
+#[test]
+fn queries_in_utf8_are_not_decoded_like_their_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let (list, korean) = (folder.path().join("list"), |text| encoding_rs::EUC_KR.encode(text).0);
+    std::fs::write(&list, korean("가격\n책")).unwrap();
+    let near = format!("near --in {} --encoding cp949 --queries - --no-header", list.display());
+    for queries in [korean("ab1\n가족"), "ab1\n가족".as_bytes().into()] {
+        run(&near, queries).prints("가족|가격|1");
+    }
+    // These two bytes are UTF-8 too.
+    run(&near, korean("책")).prints("책|책|0");
 }
 
 #[test]

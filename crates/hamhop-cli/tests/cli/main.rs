@@ -1,12 +1,15 @@
 //! Tests that drive the real binary.
 
 mod cases;
+mod cures;
 mod docs;
 mod faults;
+mod files;
 mod formats;
 mod ladders;
 mod neighbours;
 mod numbers;
+mod streams;
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};

@@ -8,7 +8,7 @@ use crate::{all_words, head, run, run_beside};
 fn near_lists_counts_and_corrects() {
     run("near AA TT --in -", "AT\nAA\nTA\nat")
         .prints("query|item|distance / AA|AA|0 / AA|AT|1 / AA|TA|1 / TT|AT|1 / TT|TA|1");
-    run("near AA --in - --count", "AT\nAA\nTA\nat").prints("query|neighbours / AA|2");
+    run("near AA --in - --count", "AT\nAA\nTA\nat").prints("query|neighbours|equal / AA|2|1");
     run("near --best AA TT AC GG --in -", "AT\nAA\nTA\nCC")
         .prints("query|item|distance|status / AA|AA|0|exact / TT||1|ambiguous / AC||1|ambiguous / GG|||none");
     run("near --best atg atn --in - --no-header", "ATG\nATG")
@@ -82,7 +82,7 @@ fn hashes_are_not_compared_as_letters_unasked() {
     let hashes = "913b62e63db46686\n913b62e63db46689\n";
     run("pairs", hashes).says(2, &["--as hex"]);
     run("pairs", format!("phash\n{hashes}")).says(2, &["--as hex"]);
-    run("pairs", hashes.replace('\n', "  a.jpg\n")).says(2, &["--as hex"]);
+    run("pairs", hashes.replace('\n', "  a.jpg\n")).says(2, &["--column"]);
     run("pairs --as text --count", hashes).prints("1");
     run("pairs --count", "0101010101010101\n0101010101010100").prints("1");
     run("pairs --count", "ACACACACACACACAC\nACACACACACACACAA").prints("1");
@@ -140,6 +140,7 @@ fn equal_records_are_counted_without_listing() {
     assert!(head("pairs --as hex --rows", &copies).starts_with("a\tb\tdistance\n1\t2\t0\n"));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_large_radius_needs_no_memory() {
     let hash = |n: u64| BuildHasherDefault::<DefaultHasher>::default().hash_one(n);
@@ -147,7 +148,14 @@ fn a_large_radius_needs_no_memory() {
     let reads: String = (0..1000)
         .flat_map(|read| (0..45).map(move |at| letter(45 * read + at)).chain(['\n']))
         .collect();
-    run("pairs -k 6", reads).prints("a|b|distance");
+    // A table for each choice of 6 positions in 45 would take gigabytes.
+    let script = format!("ulimit -v 150000; exec '{}' pairs -k 6 --threads 1", crate::HAMHOP);
+    let mut shell = std::process::Command::new("sh");
+    crate::finish(
+        shell.args(["-c", &script]).stdout(std::process::Stdio::piped()),
+        reads.as_bytes(),
+    )
+    .prints("a|b|distance");
 }
 
 #[test]

@@ -135,6 +135,15 @@ impl Codes {
         self.words.resize(self.words.len() + self.words_each(), 0);
     }
 
+    /// Takes away the codes of `records`.
+    pub(crate) fn leave_out(&mut self, records: &[usize]) {
+        let words = self.words_each();
+        records.iter().for_each(|record| self.words[record * words..][..words].fill(0));
+        self.missing.extend_from_slice(records);
+        self.missing.sort_unstable();
+        self.missing.dedup();
+    }
+
     /// Adds all of `other` at the end.
     ///
     /// # Errors

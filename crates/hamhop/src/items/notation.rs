@@ -1,5 +1,7 @@
-//! Codes written as text: hex digits or decimal integers.
+//! Codes written as text: hex digits, decimal integers or base64.
 
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 use num_bigint::{BigInt, Sign};
 
 use super::Codes;
@@ -12,6 +14,8 @@ pub enum Notation {
     Hex,
     /// A decimal integer. A negative one is read as two's complement.
     Int,
+    /// Bytes in base64, the most significant first: in either alphabet, with or without padding.
+    Base64,
 }
 
 /// Why a code was refused.
@@ -23,6 +27,9 @@ pub enum CodeError {
     /// The text is not a decimal integer.
     #[error("is not a decimal integer")]
     NotInt,
+    /// The text is not base64.
+    #[error("is not base64")]
+    NotBase64,
     /// The text is a number such as `1.23457E+18`.
     #[error("was rounded, probably by a spreadsheet, and its last digits are lost")]
     Rounded,
@@ -34,34 +41,20 @@ pub enum CodeError {
         /// The digits in the first.
         expected: usize,
     },
+    /// The base64 holds more or fewer bytes than that of the first code.
+    #[error("has {found} bytes where the first code has {expected}")]
+    UnevenBytes {
+        /// The bytes in this code.
+        found: usize,
+        /// The bytes in the first.
+        expected: usize,
+    },
     /// The value needs more than this many bits.
     #[error("does not fit in {0} bits")]
     TooWide(usize),
     /// No code can have this many bits.
     #[error("a code has 1 to {MAX_LETTERS} bits, not {0}")]
     Width(usize),
-}
-
-impl Notation {
-    /// Whether `texts` look like hashes, which would give plausible wrong answers if they were
-    /// compared as letters. They do if most of the first forty are 16 or more hex digits, and
-    /// those are neither just 0 and 1 nor just letters.
-    pub fn suits<'a>(texts: impl IntoIterator<Item = &'a str>) -> bool {
-        let (mut lead, mut digit, mut not_binary) = (0, false, false);
-        for text in texts.into_iter().filter(|text| !text.is_empty()).take(40) {
-            // Tools such as md5sum put a name after the hash.
-            let text = text.split_whitespace().next().unwrap_or(text);
-            let digits = hex_digits(text.strip_prefix('-').unwrap_or(text));
-            if digits.len() >= 16 && digits.iter().all(u8::is_ascii_hexdigit) {
-                lead += 1;
-                digit = digit || digits.iter().any(u8::is_ascii_digit);
-                not_binary = not_binary || digits.iter().any(|&digit| digit > b'1');
-            } else {
-                lead -= 1;
-            }
-        }
-        lead >= 0 && digit && not_binary
-    }
 }
 
 /// How to read a list of written codes.
@@ -84,20 +77,23 @@ pub struct CodeFormat {
 }
 
 impl CodeFormat {
-    /// The format for codes of `width` bits. Without a width, integers have 64 bits, and hex codes
-    /// must all have as many digits as the first one in `texts`.
+    /// The format for codes of `width` bits. Without a width, integers have 64 bits, and other
+    /// codes must all be as long as the first one in `texts`.
     pub fn new<'a>(
         notation: Notation,
         width: Option<usize>,
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, CodeError> {
-        let shown = || {
-            let mut all = texts.into_iter().map(hex_digits);
-            let first =
-                all.find(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_hexdigit));
-            first.map(|digits| 4 * digits.len())
+        let width_of = |text| match notation {
+            Notation::Hex => {
+                let digits = hex_digits(text);
+                digits.iter().all(u8::is_ascii_hexdigit).then_some(4 * digits.len())
+            }
+            Notation::Base64 => Some(8 * base64_bytes(text).ok()?.len()),
+            Notation::Int => Some(64),
         };
-        let bits = width.or_else(|| (notation == Notation::Hex).then(shown)?).unwrap_or(64);
+        let shown = || texts.into_iter().filter_map(width_of).find(|&bits| bits > 0);
+        let bits = width.or_else(shown).unwrap_or(64);
         Ok(CodeFormat { notation, empty: Codes::new(bits)?, padded: width.is_some() })
     }
 
@@ -117,6 +113,7 @@ impl CodeFormat {
             }
             Notation::Hex => codes.push_hex(hex_digits(text), self.padded),
             Notation::Int => codes.push_int(text),
+            Notation::Base64 => codes.push_base64(text, self.padded),
         };
         pushed.map_err(|error| if is_rounded(text) { CodeError::Rounded } else { error })
     }
@@ -145,6 +142,20 @@ impl Codes {
             }
             (true, true) => self.push(&code),
         }
+    }
+
+    fn push_base64(&mut self, text: &str, padded: bool) -> Result<(), CodeError> {
+        let bytes = base64_bytes(text)?;
+        if !padded && 8 * bytes.len() != self.width() {
+            return Err(CodeError::UnevenBytes { found: bytes.len(), expected: self.width() / 8 });
+        }
+        let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words = bytes.rchunks(8).rev().map(word);
+        if 8 * bytes.len() == self.width() {
+            self.words.extend(words);
+            return Ok(());
+        }
+        self.push(&words.collect::<Vec<_>>())
     }
 
     #[inline]
@@ -178,6 +189,12 @@ impl Codes {
         }
         self.push(&value.iter_u64_digits().rev().collect::<Vec<_>>())
     }
+}
+
+fn base64_bytes(text: &str) -> Result<Vec<u8>, CodeError> {
+    let engine = if text.contains(['-', '_']) { &URL_SAFE_NO_PAD } else { &STANDARD_NO_PAD };
+    let bytes = engine.decode(text.trim_end_matches('=')).ok();
+    bytes.filter(|bytes| !bytes.is_empty()).ok_or(CodeError::NotBase64)
 }
 
 #[inline]

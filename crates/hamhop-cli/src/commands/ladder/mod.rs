@@ -9,7 +9,7 @@ use anyhow::Result;
 use hamhop::{Rules, Solver, english};
 
 use super::{check_one_stdin, finite};
-use crate::input::{self, Column, List, Reading, Request, trim};
+use crate::input::{self, List, QueryOptions, Reading, Request, trim};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,12 +30,6 @@ pub struct Arguments {
     /// Print the steps for each line of two items in this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "count", "all", "svg"])]
     queries: Option<PathBuf>,
-    /// The two columns of a table of queries
-    #[arg(long, value_name = "FROM,TO", value_delimiter = ',', requires = "queries")]
-    query_column: Vec<String>,
-    /// The encoding of the queries, if it is not that of the list, such as utf-8
-    #[arg(long, value_name = "NAME", value_parser = input::encoding, requires = "queries")]
-    query_encoding: Option<&'static encoding_rs::Encoding>,
 
     /// The most positions that one step may change
     #[arg(short, value_name = "N", default_value_t = 1, help_heading = "Rules")]
@@ -87,6 +81,8 @@ pub struct Arguments {
 
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    query_options: QueryOptions,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -113,7 +109,8 @@ impl Arguments {
         {
             anyhow::bail!("--uphill and --min-score need scores; name their column with --score");
         }
-        let target = self.to.iter().filter(|_| self.reading.notation().is_none());
+        let target =
+            self.to.iter().filter(|_| !self.reading.has_codes() && self.query_options.are_whole());
         let lengths = self.reading.spelling().lengths_for(target, self.resize);
         let length = Some(*lengths.start()).filter(|length| length == lengths.end());
         let request = Request {
@@ -132,13 +129,13 @@ impl Arguments {
 
     fn solver<'a>(&self, list: &'a List) -> Result<Solver<'a>> {
         let avoid: Vec<&String> = self.avoid.iter().filter(|item| !trim(item).is_empty()).collect();
-        let avoid = Column::of_arguments(&avoid, list.format.as_ref())?;
+        let avoid = input::arguments(&avoid, &list.reading.for_queries(Default::default()))?;
         Ok(list.index.solver(&Rules {
             k: self.k,
             resize: self.resize,
             uphill: self.uphill,
             min_score: if self.common { Some(english::COMMON) } else { self.min_score },
-            avoid: (0..avoid.len()).filter_map(|at| avoid.item(at)).collect(),
+            avoid: avoid.items.iter().flatten().collect(),
             ..Rules::default()
         })?)
     }

@@ -1,34 +1,36 @@
 //! The ladders between two items.
 
 use anyhow::{Context, Result, bail};
-use hamhop::{Item, Ladders, NoLadder, Solver};
+use hamhop::{Item, Ladders, NoLadder, Solver, Texts};
 
 use super::{Arguments, Format};
 use crate::commands::NoAnswer;
-use crate::input::{Column, List, is_dash, quoted};
+use crate::input::{List, as_written, is_dash, quoted};
 use crate::output::{self, Row, Screen, Table, counted};
 
 pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result<()> {
     if let Some((svg, list)) = arguments.svg.as_ref().zip(arguments.list.as_ref())
-        && svg.canonicalize().is_ok_and(|svg| list.canonicalize().is_ok_and(|list| svg == list))
+        && !is_dash(svg)
+        && output::would_overwrite(svg, list)
     {
-        bail!("--svg would overwrite the list, {}; choose another name", list.display());
+        bail!("--svg would overwrite the list, as {}; choose another name", svg.display());
     }
     let ends: Vec<&String> = arguments.from.iter().chain(&arguments.to).collect();
-    let ends = Column::of_arguments(&ends, list.format.as_ref())?;
-    let (from, to) = ends.item(0).zip(ends.item(1)).context("a ladder needs two ends")?;
+    let given = arguments.query_options.given(&ends, list)?;
+    let (from, to) =
+        given.items.get(0).zip(given.items.get(1)).context("a ladder needs two ends")?;
+    let ends = as_written(&given);
     let ladders = solver.ladders(from, to).map_err(|why| match why {
         NoLadder::Invalid(error) => anyhow::Error::from(error),
-        why => NoAnswer(explain(why, arguments, list, &ends, to)).into(),
+        why => NoAnswer(explain(why, arguments, list, ends, to)).into(),
     })?;
-    let ladders = list.as_written(ladders, &ends.texts[0]);
+    let ladders = list.as_written(ladders, &ends[0]);
 
     if let Some(path) = &arguments.svg {
         if is_dash(path) {
             return output::write(ladders.svg());
         }
-        std::fs::write(path, ladders.svg())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        output::write_file(path, ladders.svg().as_bytes())?;
     }
     let table = Table::bare(arguments.table_format(), arguments.reading.marks());
     match arguments.format {
@@ -66,10 +68,10 @@ fn explain(
     why: NoLadder,
     arguments: &Arguments,
     list: &List,
-    ends: &Column,
+    ends: &Texts,
     target: Item,
 ) -> String {
-    let (from, to) = (quoted(&ends.texts[0]), quoted(&ends.texts[1]));
+    let (from, to) = (quoted(&ends[0]), quoted(&ends[1]));
     let reason = match why {
         NoLadder::Lengths(start, target) => {
             format!(

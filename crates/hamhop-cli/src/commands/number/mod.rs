@@ -1,6 +1,7 @@
 //! `next` and `prev`.
 
-mod shortcut;
+mod last_digits;
+pub mod written;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -8,14 +9,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Result, anyhow};
 use hamhop::Number;
 use hamhop::work::Outbox;
+use hamhop_input::{Block, Cut, Text, separators};
 use serde_json::value::RawValue;
 
 use super::NoAnswer;
-use crate::input::numbers::{Value, Written};
-use crate::input::{Block, Blocks, Cut, Decoding, breaks, json_error, line_of, trim};
+use crate::input::{Decoding, explain_text, json_error, line_of, open_text, trim};
 use crate::output::{self, counted};
 use crate::pipeline;
-use shortcut::{PADDING, Shortcut};
+use last_digits::LastDigits;
+use written::{Value, Written};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,7 +62,7 @@ impl Arguments {
         let answerer =
             Answerer { direction, k: self.k, explain: self.explain, zeros: AtomicUsize::new(0) };
         if self.numbers.is_empty() {
-            answerer.stream(Blocks::open(Path::new("-"), self.decoding)?)?;
+            answerer.stream(open_text(Path::new("-"), self.decoding)?)?;
         } else if self.numbers[0].starts_with('[') {
             let (block, mut out) =
                 (Block { text: self.numbers.join(" "), line: 1, last: true }, Vec::new());
@@ -95,10 +97,10 @@ struct Answerer {
 }
 
 impl Answerer {
-    fn stream(&self, mut blocks: Blocks) -> Result<()> {
-        let json = blocks.first_byte()? == Some(b'[');
-        blocks.cut = if json { Cut::Commas } else { Cut::Spaces };
-        let file = &blocks.name().to_owned();
+    fn stream(&self, mut text: Text) -> Result<()> {
+        let json = text.peek().map_err(explain_text)? == Some('[');
+        let (cut, file) = (if json { Cut::Commas } else { Cut::Spaces }, &text.name().to_owned());
+        let blocks = std::iter::from_fn(|| text.block(cut).map_err(explain_text).transpose());
         let answer = |(number, block): (usize, Block), out: &mut Outbox<u8>| match json {
             true => self.answer_json(file, number == 0, block, out),
             false => self.answer_words(file, &block, out),
@@ -113,16 +115,12 @@ impl Answerer {
     /// Answers numbers that are separated by white space.
     fn answer_words(&self, file: &str, block: &Block, out: &mut Vec<u8>) -> Result<()> {
         let text = &block.text;
-        let shortcut = Shortcut {
-            direction: self.direction,
-            k: self.k,
-            padded: &[&PADDING, text.as_bytes(), &PADDING].concat(),
-        };
+        let last_digits = LastDigits::new(&text[..], self.direction, self.k);
         out.reserve(2 * text.len());
-        // One search finds both the ends of words and the bytes that rule out the shortcut.
+        // One search finds both the ends of words and the bytes that are no digits.
         let hex = text.starts_with("0x");
         let (mut start, mut plain) = (0, !self.explain);
-        for end in breaks(text.as_bytes(), b'0', if hex { b'x' } else { b'9' }) {
+        for end in separators(text.as_bytes(), b'0', if hex { b'x' } else { b'9' }) {
             let end = end as usize;
             if text.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii_whitespace()) {
                 plain = false;
@@ -131,12 +129,12 @@ impl Answerer {
             let is_done = start == end
                 || (plain
                     && if hex {
-                        shortcut.hex(start..end, out)
+                        last_digits.hex(start..end, out)
                     } else {
-                        shortcut.decimal(start..end, out)
+                        last_digits.decimal(start..end, out)
                     });
             if !is_done {
-                let line = || line_of(&text[start..], &mut text.as_str(), block.line);
+                let line = || block.line_at(start);
                 let words = text[start..end]
                     .split(char::is_whitespace)
                     .map(trim)
@@ -159,19 +157,15 @@ impl Answerer {
                 .concat();
         let values: Vec<&RawValue> =
             serde_json::from_str(&text).map_err(|error| json_error(file, block.line, &error))?;
-        let shortcut = Shortcut {
-            direction: self.direction,
-            k: self.k,
-            padded: &[&PADDING, text.as_bytes(), &PADDING].concat(),
-        };
+        let last_digits = LastDigits::new(&text[..], self.direction, self.k);
         for value in values[usize::from(!first)..values.len() - usize::from(!block.last)]
             .iter()
             .map(|value| value.get())
         {
             let start = value.as_ptr().addr() - text.as_ptr().addr();
             let digits_only = !self.explain && value.bytes().all(|byte| byte.is_ascii_digit());
-            if !(digits_only && shortcut.decimal(start..start + value.len(), out)) {
-                let line = || line_of(value, &mut text.as_str(), block.line);
+            if !(digits_only && last_digits.decimal(start..start + value.len(), out)) {
+                let line = || line_of(value, &text, block.line);
                 self.answer(trim(value.trim_matches('"')), out)
                     .map_err(|cause| anyhow!("{file}:{}: {cause}", line()))?;
             }

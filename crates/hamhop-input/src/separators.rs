@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-/// The offsets of the bytes outside `low..=high`, and then the length of `bytes`.
+/// The offsets of the bytes outside `low..=high`, and then the length of `bytes`, which is under
+/// 4 GB.
 ///
 /// Lines here are a few bytes long, and a search for each would spend its time starting up.
-pub fn breaks(bytes: &[u8], low: u8, high: u8) -> Vec<u32> {
+pub fn separators(bytes: &[u8], low: u8, high: u8) -> Vec<u32> {
     let (chunks, tail) = bytes.as_chunks::<64>();
     let mut last = [low; 64];
     last[..tail.len()].copy_from_slice(tail);
@@ -52,7 +53,7 @@ mod tests {
             let expected = (0..=bytes.len())
                 .filter(|&at| bytes.get(at).is_none_or(|byte| !inside.contains(byte)));
             prop_assert_eq!(
-                super::breaks(&bytes, a.min(b), a.max(b)),
+                super::separators(&bytes, a.min(b), a.max(b)),
                 expected.map(|at| at as u32).collect::<Vec<_>>()
             );
         }

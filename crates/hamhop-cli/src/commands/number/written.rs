@@ -2,7 +2,7 @@
 
 use hamhop::BigUint;
 
-use super::quoted;
+use crate::input::quoted;
 
 /// The most digits in a number.
 pub const MAX_DIGITS: usize = 100_000;

@@ -1,0 +1,158 @@
+//! The delimiter and the columns of a table.
+
+use super::format::{DELIMITERS, Lines};
+use super::header::{self, Row, is_number};
+use super::{Layout, unnamed_items};
+use crate::columns::{self, Columns, mentioned};
+use crate::parse::Parser;
+use crate::parse::rows::{Dialect, SPACES};
+use crate::parse::table::Table;
+use crate::{Error, ErrorKind, Note, Request};
+
+/// The most rows above a header that may be as full as it is.
+const MOST_TITLES: usize = 3;
+
+pub(super) fn layout(lines: &Lines, request: &Request) -> Result<Layout, Error> {
+    let headings: Vec<&str> =
+        request.named().filter(|name| !mentioned(name).all(is_number)).collect();
+    let (mut dialect, rows) = split(lines, &headings, request);
+    let top = lines.start_of(lines.comments());
+    let comments = rows.iter().take_while(|row| row.end <= top).count();
+    let body = &rows[comments..];
+    let first_row = header::likeliest(body).map_or(Vec::new(), |row| row.cells.clone());
+    let unnamed = unnamed_items(&first_row, body.len(), request)?;
+
+    let mut notes = Vec::new();
+    let header = if let Some(&wanted) = headings.first() {
+        // If no row has them all, the one with the first is the header, and the rest are misspelt.
+        let header = header::find(&rows, &headings).or_else(|| header::find(&rows, &[wanted]));
+        let missing = || columns::find(&first_row, wanted).err();
+        let header = header.ok_or_else(|| {
+            missing().unwrap_or(ErrorKind::NoColumn {
+                wanted: wanted.into(),
+                columns: first_row.clone(),
+            })
+        })?;
+        notes.extend(titles(&rows[..=header], wanted)?);
+        Some(header)
+    } else if request.two_items && body.first().is_some_and(|row| header::is_from_to(&row.cells)) {
+        Some(comments)
+    } else if header::is_evident(body) {
+        notes.push(Note::Header);
+        Some(comments)
+    } else {
+        None
+    };
+
+    let names = match header {
+        Some(header) => {
+            let mut names = rows[header].cells.clone();
+            if header::has_row_names(names.len(), &rows[header + 1..], dialect.delimiter) {
+                names.insert(0, "row".into());
+            }
+            names
+        }
+        None => match width(lines, body, dialect, request) {
+            1 => vec!["item".into()],
+            width => columns::numbered(width),
+        },
+    };
+    if dialect.delimiter == SPACES && !request.two_items {
+        dialect.most_cells = names.len();
+    }
+    let table = Table {
+        dialect,
+        is_ragged: header.is_none() && header::usual_width(body).1 < body.len(),
+        is_section: rows[..header.unwrap_or(0)].iter().any(|row| row.is_section),
+    };
+    Ok(Layout {
+        parser: Parser::Table(table),
+        columns: Columns::pick(names, &unnamed, request)?,
+        start: header.map_or(top, |header| rows[header].end),
+        notes,
+    })
+}
+
+/// The dialect of `lines`, and their rows. It is the one under which the header has most cells, or
+/// else the one that cuts them most evenly. With tabs, a line that has none stays whole.
+fn split(lines: &Lines, headings: &[&str], request: &Request) -> (Dialect, Vec<Row>) {
+    let read = |delimiter| {
+        let dialect = Dialect { delimiter, quotes: !request.no_quotes, most_cells: usize::MAX };
+        (dialect, header::rows(lines.text(), dialect))
+    };
+    let common: Vec<u8> = lines.delimiters().collect();
+    let rank = |(dialect, rows): &(Dialect, Vec<Row>)| {
+        let header = headings.first().and_then(|name| header::find(rows, &[name]));
+        let header_width = header.map_or(0, |header| rows[header].cells.len());
+        let (width, even_rows) = header::usual_width(rows);
+        let is_common =
+            common.contains(&dialect.delimiter) && rows.iter().any(|row| row.cells.len() > 1);
+        // Cells hold spaces, so those count only where nothing else does.
+        let is_firm = dialect.delimiter != SPACES;
+        let heads_columns = header_width > 1 && (is_firm || is_common || request.two_items);
+        (
+            if heads_columns { (1 + u8::from(is_firm), header_width) } else { (0, 0) },
+            header.is_some(),
+            is_common.then_some((is_firm, if width > 1 { even_rows } else { 0 })),
+            request.two_items && !is_firm,
+        )
+    };
+    let occurs =
+        |&delimiter: &u8| delimiter == b'\t' || lines.text().contains(char::from(delimiter));
+    // Of equals the last wins.
+    let candidates = DELIMITERS.into_iter().chain([SPACES]).rev().filter(occurs);
+    candidates.map(read).max_by_key(rank).expect("tabs are always tried")
+}
+
+/// The note for the rows above a header, which is the last of `rows`. Titles are few and short.
+/// More rows would be records, and the "header" one of them.
+fn titles(rows: &[Row], wanted: &str) -> Result<Option<Note>, ErrorKind> {
+    let (header, above) = rows.split_last().expect("there is a header");
+    let section = above.iter().rev().take_while(|row| !row.is_section);
+    match section
+        .filter(|row| row.filled() >= header.filled() && !row.cells[0].starts_with('#'))
+        .count()
+    {
+        0 => Ok(None),
+        above @ ..=MOST_TITLES => Ok(Some(Note::Titles(above))),
+        above => Err(ErrorKind::LateHeader { wanted: wanted.into(), above }),
+    }
+}
+
+/// The number of columns in `rows`, which have no header.
+fn width(lines: &Lines, rows: &[Row], dialect: Dialect, request: &Request) -> usize {
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(1);
+    if dialect.delimiter != SPACES {
+        return widest;
+    } else if request.two_items {
+        return request.named().flat_map(mentioned).next().map_or(2, |_| widest);
+    }
+    // The last column takes the rest of each line: a path, a phrase or a transcription.
+    let number = |name: &str| name.parse::<usize>().ok();
+    let rest =
+        request.named().find_map(|name| number(name.rsplit(',').next()?.strip_suffix("..")?));
+    let spaced = lines.all[lines.comments()..].iter().filter(|line| line.contains(' '));
+    let shown = spaced.map(|line| cells_with_path_whole(line)).min().unwrap_or(1);
+    let named = request.named().flat_map(mentioned).filter_map(number).max().unwrap_or(1);
+    rest.unwrap_or(shown).max(named).min(widest)
+}
+
+/// The number of cells between spaces in `line`, if a path at its end is one cell. A path starts at
+/// its first slash, or after the two spaces that `md5sum` and its kin put behind a hash.
+fn cells_with_path_whole(line: &str) -> usize {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let is_file = |word: &str| {
+        word.rsplit_once('.')
+            .is_some_and(|(_, end)| end.len() <= 5 && end.starts_with(char::is_alphabetic))
+    };
+    if !words.last().is_some_and(|word| is_file(word)) {
+        return words.len();
+    }
+    let last = words.len() - 1;
+    let after_other_files =
+        words[..last].iter().rposition(|word| is_file(word)).map_or(1, |at| at + 1);
+    let slash = (after_other_files..last).find(|&at| words[at].contains(['/', '\\']));
+    let is_checksum = words[0].len() >= 16
+        && ["  ", " *"].iter().any(|gap| line[words[0].len()..].starts_with(gap));
+    if is_checksum && line.matches("  ").count() <= 1 { 2 } else { slash.unwrap_or(last) + 1 }
+}

@@ -1,0 +1,49 @@
+//! What the user should know about a file that was read.
+
+use std::fmt;
+
+/// Something that was passed over or left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// This many rows above the header, which were as full as it is.
+    Titles(usize),
+    /// This many comment lines above a list.
+    Comments(usize),
+    /// The columns were named by number, and the first row was plainly a header.
+    Header,
+    /// The table ended at the start of this section.
+    Section(String),
+    /// The file is a Hunspell dictionary.
+    Stems,
+    /// This many records had no item.
+    MissingItems(usize),
+    /// This many records had no group key.
+    MissingKeys(usize),
+    /// This many records were malformed, and skipped on request.
+    Malformed(usize),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (verb, number, noun, why) = match self {
+            Note::Header => return f.write_str("took the first row for a header"),
+            Note::Section(name) => return write!(f, "the table ends at {}", crate::quoted(name)),
+            Note::Stems => {
+                return f.write_str(
+                    "read the stems of a Hunspell dictionary; affixed forms are not made",
+                );
+            }
+            Note::Titles(rows) => ("passed over", rows, "row", "above the header"),
+            Note::Comments(lines) => ("passed over", lines, "comment line", "at the top"),
+            Note::MissingItems(records) => {
+                ("left out", records, "record", "with an empty item or a missing value")
+            }
+            Note::MissingKeys(records) => {
+                ("left out", records, "record", "with an empty or missing group key")
+            }
+            Note::Malformed(records) => ("left out", records, "record", "as malformed"),
+        };
+        write!(f, "{verb} {number} {noun}{} {why}", if *number == 1 { "" } else { "s" })
+    }
+}

@@ -1,0 +1,91 @@
+//! The records of a table.
+
+use super::Parsed;
+use super::rows::{Dialect, Row};
+use crate::cells::Cells;
+use crate::columns::Columns;
+use crate::{Block, Error, ErrorKind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Table {
+    pub dialect: Dialect,
+    /// Whether its first rows already differ in width, and no header says which is right.
+    pub is_ragged: bool,
+    /// Whether a `[Section]` line came above it.
+    pub is_section: bool,
+}
+
+impl Table {
+    pub(super) fn parse(
+        &self,
+        block: &Block,
+        columns: &Columns,
+        cells: &mut Cells,
+    ) -> Result<Parsed, Error> {
+        let (mut end, width) = (Ok(Parsed::UpTo(block.text.len())), columns.names.len());
+        let open_quote = self.dialect.each_row(&block.text, |row| {
+            if let Some(name) = row.section().filter(|name| self.ends_at(name, width)) {
+                end = Ok(Parsed::Section(row.span.start, format!("[{name}]")));
+                return false;
+            } else if self.has_stray_quote(&row) {
+                end = Err(ErrorKind::StrayQuote.at(block.line_at(row.span.start)));
+                return false;
+            }
+            let found = row.width();
+            if self.is_filler(&row, found, width) {
+                return true;
+            } else if found <= width {
+                cells.push(columns, &block.text, row.span.clone(), |column| row.cell(column));
+            } else {
+                // If the row is kept, its last cell holds all that is left over.
+                let rest: Vec<&str> = row.cells.iter().skip(width - 1).collect();
+                let rest = rest.join(&char::from(self.dialect.delimiter).to_string());
+                let cell = |column| {
+                    if column + 1 == width && columns.all_cells { &rest } else { row.cell(column) }
+                };
+                cells.push(columns, &block.text, row.span.clone(), cell);
+            }
+            if columns.items == 2 && (found > width || row.cells.len() == 1) {
+                cells.fault(ErrorKind::NotTwoItems);
+            } else if found > width && (!self.is_ragged || columns.all_cells) {
+                cells.fault(ErrorKind::WideRow { found, width });
+            }
+            true
+        });
+        match open_quote {
+            Some(start) if block.last => Err(ErrorKind::OpenQuote.at(block.line_at(start))),
+            Some(start) => Ok(Parsed::UpTo(start)),
+            None => end,
+        }
+    }
+
+    /// Items are written in brackets too, such as `[sic]` and phonetic spellings.
+    fn ends_at(&self, section: &str, width: usize) -> bool {
+        self.is_section || (width > 1 && section.starts_with(|c: char| c.is_ascii_uppercase()))
+    }
+
+    /// Whether `row`, of which `found` cells are used, is no record: empty, a comment, or the rule
+    /// below a header. In a table of one column, `""` is how programs write an empty cell.
+    fn is_filler(&self, row: &Row, found: usize, width: usize) -> bool {
+        match found {
+            0 => width > 1 || !row.written.starts_with('"'),
+            1 if width > 1 && row.cells.len() == 1 && row.written.starts_with('#') => true,
+            _ => {
+                self.dialect.delimiter == b'|'
+                    && row.written.bytes().all(|byte| b"|-+: \r\n".contains(&byte))
+            }
+        }
+    }
+
+    /// Tables are often written without quoting, and then two stray quotes swallow whole rows. The
+    /// second seldom ends its cell, as a real one must, and real cells seldom hold tabs.
+    fn has_stray_quote(&self, row: &Row) -> bool {
+        let is_stray = |cell: &str| {
+            let is_well_formed =
+                || row.written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+            cell.contains('\n')
+                && (!is_well_formed() || (self.dialect.delimiter == b'\t' && cell.contains('\t')))
+        };
+        row.cells.as_slice().contains('\n') && row.cells.iter().any(is_stray)
+    }
+}

@@ -1,0 +1,65 @@
+//! The lengths in a column. Items of different lengths are never neighbours, which may surprise.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Reading;
+use super::markers::nearly_all;
+use super::sequences::is_dna;
+use crate::{Spelling, Texts};
+
+/// The most lengths that a message lists, and that barcodes from a few kits would have.
+const FEW: usize = 4;
+
+/// How many items have each length. It displays as "8 and 10", or "6 to 30".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lengths(BTreeMap<usize, usize>);
+
+impl Lengths {
+    /// The lengths of `texts`.
+    pub fn of(texts: &Texts, spelling: Spelling) -> Self {
+        let mut lengths = Lengths::default();
+        lengths.add(texts, spelling);
+        lengths
+    }
+
+    /// The lengths of `texts`, if they seem meant to have just one and have more. That holds for
+    /// DNA of only a few lengths, or nearly all of one: barcodes and alignments, not receptors.
+    pub fn if_uneven(texts: &Texts) -> Option<Self> {
+        let sample: Vec<&str> =
+            texts.iter().filter(|text| !text.is_empty()).take(Reading::SAMPLE).collect();
+        // The first may be a heading.
+        let usual = sample.last()?.len();
+        let is_usual = |record| [0, usual].contains(&texts.bytes(record).len());
+        if !nearly_all(&sample, is_dna) || (0..texts.len()).all(is_usual) {
+            return None;
+        }
+        let lengths = Lengths::of(texts, Spelling::default());
+        let (most, all) = (*lengths.0.values().max()?, lengths.0.values().sum::<usize>());
+        (lengths.0.len() > 1 && (lengths.0.len() <= FEW || 5 * most >= 4 * all)).then_some(lengths)
+    }
+
+    /// Counts `texts` too.
+    pub fn add(&mut self, texts: &Texts, spelling: Spelling) {
+        for text in texts.iter().filter(|text| !text.is_empty()) {
+            *self.0.entry(spelling.length(text)).or_default() += 1;
+        }
+    }
+
+    /// The least length, or `None` without items.
+    pub fn shortest(&self) -> Option<usize> {
+        self.0.keys().next().copied()
+    }
+}
+
+impl fmt::Display for Lengths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lengths: Vec<String> = self.0.keys().map(usize::to_string).collect();
+        match &lengths[..] {
+            [] => f.write_str("no"),
+            [only] => f.write_str(only),
+            [first, .., last] if lengths.len() > FEW => write!(f, "{first} to {last}"),
+            [others @ .., last] => write!(f, "{} and {last}", others.join(", ")),
+        }
+    }
+}

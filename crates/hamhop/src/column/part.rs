@@ -1,0 +1,107 @@
+//! The part of a cell that is wanted: some positions, or what a pattern matches.
+
+use std::str::FromStr;
+
+use regex::{CaptureLocations, Regex};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Fault;
+use crate::trim;
+
+/// A part of each cell. The default is all of it.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    /// What to take first.
+    pub pattern: Option<Pattern>,
+    /// The letters to take of that.
+    pub slice: Option<Slice>,
+}
+
+/// Letters by their positions from 1, with both ends: `1-16`, `17-` for the rest, or `5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slice {
+    skipped: usize,
+    last: Option<usize>,
+}
+
+/// A regular expression. It takes its first group, or else all that it matches.
+#[derive(Clone, Debug)]
+pub struct Pattern(Regex);
+
+/// Text that is no [`Slice`] or [`Pattern`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadPart(String);
+
+impl FromStr for Slice {
+    type Err = BadPart;
+
+    fn from_str(text: &str) -> Result<Self, BadPart> {
+        let parse = || {
+            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            let skipped = first.parse::<usize>().ok()?.checked_sub(1)?;
+            let last = match last {
+                "" => None,
+                _ => Some(last.parse().ok().filter(|&last| last > skipped)?),
+            };
+            Some(Slice { skipped, last })
+        };
+        parse().ok_or_else(|| BadPart("expected positions from 1, as in 1-16 or 17-".into()))
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = BadPart;
+
+    fn from_str(text: &str) -> Result<Self, BadPart> {
+        Regex::new(text).map(Pattern).map_err(|error| BadPart(error.to_string()))
+    }
+}
+
+impl Slice {
+    fn of(self, text: &str) -> Option<&str> {
+        let is_ascii = text.is_ascii();
+        let offset = |letters: usize| match is_ascii {
+            true => (letters <= text.len()).then_some(letters),
+            false => text.grapheme_indices(true).map(|(at, _)| at).chain([text.len()]).nth(letters),
+        };
+        let (start, end) = (offset(self.skipped)?, self.last.map_or(Some(text.len()), offset)?);
+        (start < end).then(|| &text[start..end])
+    }
+}
+
+impl Part {
+    /// Whether it is all of each cell.
+    pub fn is_whole(&self) -> bool {
+        self.pattern.is_none() && self.slice.is_none()
+    }
+
+    pub(super) fn cutter(&self) -> Cutter {
+        // Threads that shared one expression would queue for its scratch space.
+        let own = |Pattern(regex): &Pattern| (regex.clone(), regex.capture_locations());
+        Cutter { pattern: self.pattern.as_ref().map(own), slice: self.slice }
+    }
+}
+
+/// Takes a [`Part`] from one cell after another.
+pub(super) struct Cutter {
+    pattern: Option<(Regex, CaptureLocations)>,
+    slice: Option<Slice>,
+}
+
+impl Cutter {
+    pub fn cut<'a>(&mut self, cell: &'a str) -> Result<&'a str, Fault> {
+        let matched = match &mut self.pattern {
+            None => cell,
+            Some((regex, groups)) if groups.len() == 1 => {
+                trim(regex.find(cell).ok_or(Fault::NoMatch)?.as_str())
+            }
+            Some((regex, groups)) => {
+                let whole = regex.captures_read(groups, cell).ok_or(Fault::NoMatch)?;
+                trim(groups.get(1).map_or(whole.as_str(), |(start, end)| &cell[start..end]))
+            }
+        };
+        let Some(slice) = self.slice else { return Ok(matched) };
+        slice.of(matched).ok_or(Fault::TooShort(slice.last.unwrap_or(slice.skipped + 1)))
+    }
+}

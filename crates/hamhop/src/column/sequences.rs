@@ -1,0 +1,47 @@
+//! Tells DNA and protein from words.
+
+const BASES: &[u8] = b"ACGTUN";
+/// The twenty, and the unknown one. They lack B, J, O, U and Z, one of which most words have.
+const AMINO_ACIDS: &[u8] = b"ACDEFGHIKLMNPQRSTVWYX";
+/// Gaps, stops and frame shifts, and what joins the parts of a barcode.
+const SIGNS: &[u8] = b"-.*_~+?#";
+
+/// The fewest letters in DNA that is taken for a row of an alignment.
+const ALIGNED: usize = 100;
+
+/// Whether `text` could be DNA, RNA or protein. So could some words: it takes many cells to tell.
+pub fn is_sequence(text: &str) -> bool {
+    // Words are mostly in small letters, and sequences seldom, so those must be longer.
+    let in_capitals = !text.bytes().any(|byte| byte.is_ascii_lowercase());
+    let fits = |alphabet, least| (in_capitals || text.len() >= least) && is_in(alphabet, text);
+    fits(BASES, 4) || fits(AMINO_ACIDS, 8)
+}
+
+/// Whether `text` is DNA or RNA, perhaps with the suffix of a cell barcode, as in `ACGT-1`.
+pub(super) fn is_dna(text: &str) -> bool {
+    is_in(BASES, text.trim_end_matches(|c: char| c.is_ascii_digit()))
+        || is_long_dna(text.as_bytes())
+}
+
+fn is_in(alphabet: &[u8], text: &str) -> bool {
+    let is_letter = |byte: u8| alphabet.contains(&byte.to_ascii_uppercase());
+    text.bytes().any(is_letter) && text.bytes().all(|byte| is_letter(byte) || SIGNS.contains(&byte))
+}
+
+/// Whether `text` is long DNA that holds a gap or a run of `N`.
+#[inline]
+pub(super) fn has_gaps(text: &[u8]) -> bool {
+    // A fold has no branch, so it compiles to vector instructions.
+    let is_n = |byte: u8| byte | 0x20 == b'n';
+    let is_gap = |(&a, &b): (&u8, &u8)| (a == b'-') | (b == b'-') | (is_n(a) & is_n(b));
+    text.len() >= ALIGNED
+        && text.iter().zip(&text[1..]).fold(false, |any, pair| any | is_gap(pair))
+        && is_long_dna(text)
+}
+
+/// Genomes also hold the odd letter that stands for either of two bases.
+fn is_long_dna(text: &[u8]) -> bool {
+    let count =
+        |set: &[u8]| text.iter().filter(|byte| set.contains(&byte.to_ascii_uppercase())).count();
+    text.len() >= ALIGNED && 10 * count(BASES) >= 9 * (text.len() - count(SIGNS))
+}
