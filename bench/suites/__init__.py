@@ -1,11 +1,12 @@
 """The comparisons, in the order that they run and are reported."""
 
-from . import codes, ladders, letters, numbers, options
+from . import codes, ladders, letters, numbers, options, words
 
 SUITES = [
     numbers.run,
     ladders.one_ladder,
     ladders.many_ladders,
+    words.start_up,
     letters.pairs,
     codes.pairs,
     letters.near,

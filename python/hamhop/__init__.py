@@ -9,18 +9,23 @@
 1
 """
 
-from ._index import Index, distance, ladder
+from ._index import Index, distance, hint, ladder
 from ._native import VERSION as __version__
+from ._native import IllegalMove
 from ._numbers import next_within, prev_within
-from ._results import Best, Ladders, Pairs
+from ._results import Best, Explanation, Hint, Ladders, Pairs
 
 __all__ = [
     "Best",
+    "Explanation",
+    "Hint",
+    "IllegalMove",
     "Index",
     "Ladders",
     "Pairs",
     "__version__",
     "distance",
+    "hint",
     "ladder",
     "next_within",
     "prev_within",

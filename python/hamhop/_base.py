@@ -13,8 +13,6 @@ class Base:
     _options: dict[str, Any]
     _rows: bool
     """Whether the items were rows of bytes."""
-    _familiar: float | None
-    """The lowest score of a common word, for the English list."""
 
     def __len__(self) -> int:
         return len(self._native)

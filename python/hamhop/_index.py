@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _convert, _native
 from ._convert import whole, working
+from ._games import GameQuestions, Reveal
 from ._join import JoinQuestions
-from ._ladders import LadderQuestions, Rules
+from ._ladders import Rules
+from ._results import Hint
 from ._search import SearchQuestions
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ Kind = Literal["text", "hex", "int"]
 Unit = Literal["letter", "jamo"]
 
 
-class Index(LadderQuestions, SearchQuestions, JoinQuestions):
+class Index(GameQuestions, SearchQuestions, JoinQuestions):
     """A list of items, ready for any question about their neighbours at any distance.
 
     `items` is a list, a numpy array, or a pandas, polars or Arrow column. Strings are compared by
@@ -57,18 +59,20 @@ class Index(LadderQuestions, SearchQuestions, JoinQuestions):
         make = functools.partial(_native.Index, column, spelling, _convert.scores(scores))
         self._native = working(threads, False, make)
         self._options = {"kind": kind, "case_sensitive": case_sensitive, "unit": unit}
-        self._familiar = None
 
     @classmethod
     def english(cls, length: int | None = None) -> Index:
-        """The built-in English words, or those of one `length`. Familiar words score higher."""
+        """The built-in English words, or those of one `length`. Familiar words score higher.
+
+        Rude words are not among its items. Ladders and hints accept them when they are typed.
+        """
         lengths = (0, sys.maxsize) if length is None else (whole(length, "length"),) * 2
         return cls._english(*lengths)
 
     @classmethod
     def _english(cls, shortest: int, longest: int) -> Index:
         index = cls([])
-        index._native, index._familiar = _native.Index.english(shortest, longest), _native.COMMON
+        index._native = _native.Index.english(shortest, longest)
         return index
 
     def __repr__(self) -> str:
@@ -89,23 +93,33 @@ class Index(LadderQuestions, SearchQuestions, JoinQuestions):
             options["kind"] = "text"
         elif options["kind"] != "hex":
             options["kind"] = "int"
+        tiers = self._native.tiers()
         return {
-            "version": 1,
+            # The first release would open an index that has tiers, and silently lose them.
+            "version": 1 if tiers is None else 2,
             "items": self.items(),
             "options": options,
-            "familiar": self._familiar,
+            "familiar": _native.COMMON if self._native.is_english() else None,
+            "tiers": tiers,
             "rows": self._rows,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] != 1:
+        if state["version"] not in (1, 2):
             raise ValueError("this index was pickled by a newer hamhop")
         Index.__init__(self, state["items"], **state["options"])
-        self._familiar, self._rows = state["familiar"], state["rows"]
+        self._rows = state["rows"]
+        if state["familiar"] is not None:
+            self._native = self._native.as_english(state.get("tiers"))
 
 
 def ladder(
-    start: str, target: str, words: Iterable[Any] | None = None, **rules: Unpack[Rules]
+    start: str,
+    target: str,
+    words: Iterable[Any] | None = None,
+    *,
+    via: Iterable[Any] | None = None,
+    **rules: Unpack[Rules],
 ) -> list[Any] | None:
     """A shortest ladder through `words`, or through the built-in English list, or `None`.
 
@@ -114,10 +128,29 @@ def ladder(
     >>> ladder("hit", "cog", ["hot", "dot", "dog", "lot", "log", "cog"])
     ['hit', 'hot', 'dot', 'dog', 'cog']
     """
+    return _index_for(target, words, rules).ladder(start, target, via=via, **rules)
+
+
+def hint(
+    played: Iterable[str],
+    target: str,
+    words: Iterable[Any] | None = None,
+    *,
+    reveal: Reveal | None = None,
+    **rules: Unpack[Rules],
+) -> Hint:
+    """`Index.hint` for a game with `words`, or with the built-in English list.
+
+    >>> hint(["cold", "cord"], "warm", reveal="position")
+    Hint(taken=1, left=3, par=4, lost=[], position=1, letter=None, word=None)
+    """
+    return _index_for(target, words, rules).hint(played, target, reveal=reveal, **rules)
+
+
+def _index_for(target: str, words: Iterable[Any] | None, rules: Rules) -> Index:
     if words is not None:
-        return Index(words).ladder(start, target, **rules)
-    lengths = _native.ladder_lengths(str(target), bool(rules.get("resize")))
-    return _english(*lengths).ladder(start, target, **rules)
+        return Index(words)
+    return _english(*_native.ladder_lengths(str(target), bool(rules.get("resize"))))
 
 
 _english = functools.lru_cache(maxsize=32)(Index._english)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from . import _native
 from ._base import Base
 from ._convert import Progress, whole, working
-from ._results import Ladders
+from ._results import Explanation, Ladders
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,32 +23,53 @@ class Rules(TypedDict, total=False):
     k: int
     resize: bool
     avoid: Iterable[Any]
+    allow: Iterable[Any]
     common: bool
     min_score: float | None
     uphill: bool
 
 
 class LadderQuestions(Base):
-    def ladder(self, start: Any, target: Any, **rules: Unpack[Rules]) -> list[Any] | None:
+    def ladder(
+        self, start: Any, target: Any, *, via: Iterable[Any] | None = None, **rules: Unpack[Rules]
+    ) -> list[Any] | None:
         """A shortest ladder with both ends, or `None`. The start need not be listed.
 
         Keyword Args:
+            via: Items to visit in order. Each leg is a shortest one.
             k: The most positions that one step may change; 1 by default.
             resize: Whether a step may instead add or remove one letter.
             avoid: Items that the ladder may not use.
-            common: Whether to use only familiar words of the English list.
-            min_score: Leaves out the items with a lower score.
+            allow: Items that it may, even if they are not listed or have a low score. With these,
+                a call costs as much as making the index.
+            common: Whether to use only words that are common in the built-in English list.
+            min_score: Leaves out the items with a lower score. The two ends may have any.
             uphill: Whether each step must raise the score.
         """
-        found = _native.ladder(
-            self._native, [start, target], self._rules(**rules) if rules else None
-        )
+        if via is not None:
+            ladders = self.ladders(start, target, via=via, **rules)
+            return None if ladders is None else ladders.best
+        index, given = self._with_rules(**rules) if rules else (self._native, None)
+        found = _native.ladder(index, [start, target], given)
         return found and self._read(found)
 
-    def ladders(self, start: Any, target: Any, **rules: Unpack[Rules]) -> Ladders | None:
+    def ladders(
+        self, start: Any, target: Any, *, via: Iterable[Any] | None = None, **rules: Unpack[Rules]
+    ) -> Ladders | None:
         """Every shortest ladder, or `None`. The keywords are those of `ladder`."""
-        found = _native.ladders(self._native, [start, target], self._rules(**rules))
+        index, given = self._with_rules(**rules)
+        stops = self._queries([] if via is None else via, "via")
+        found = _native.ladders(index, [start, target], stops, given)
         return None if found is None else Ladders(found, self._read)
+
+    def explain(self, start: Any, target: Any, **rules: Unpack[Rules]) -> Explanation:
+        """The search for a ladder, level by level. Without a ladder, what each end can reach.
+
+        Raises:
+            ValueError: If there is nothing to search for, as when the target is not listed.
+        """
+        index, given = self._with_rules(**rules)
+        return Explanation(_native.explain(index, [start, target], given), self._read)
 
     def steps(
         self,
@@ -62,64 +83,29 @@ class LadderQuestions(Base):
         """The steps from each start to its target, or -1 where there is no ladder."""
         froms = self._queries(starts, "starts")
         tos = self._queries(targets, "targets")
+        index, given = self._with_rules(**rules)
         return working(
-            threads,
-            progress,
-            functools.partial(_native.steps, self._native, froms, tos, self._rules(**rules)),
+            threads, progress, functools.partial(_native.steps, index, froms, tos, given)
         )
 
-    def puzzles(
-        self,
-        n: int = 1,
-        *,
-        length: int | None = None,
-        steps: int | None = None,
-        unique: bool = False,
-        min_score: float | None = None,
-        seed: int = 0,
-        threads: int | None = None,
-        progress: Progress = False,
-    ) -> list[list[Any]]:
-        """`n` puzzles, each as a shortest solution from its start to its target.
-
-        Args:
-            steps: The steps in the solution; 4 to 6 by default.
-            unique: Whether each must have only one shortest solution.
-            min_score: The lowest score on the solution; for English, that of familiar words.
-
-        Raises:
-            ValueError: If the list does not have such puzzles. It says what is possible.
-        """
-        wish = (
-            whole(n, "n"),
-            None if length is None else whole(length, "length", 1),
-            None if steps is None else whole(steps, "steps", 1),
-            bool(unique),
-            self._familiar if min_score is None else min_score,
-            whole(seed, "seed", 0, 2**64 - 1),
-        )
-        found = working(threads, progress, functools.partial(_native.puzzles, self._native, wish))
-        return [self._read(puzzle.best()) for puzzle in found]
-
-    def _rules(
+    def _with_rules(
         self,
         k: int = 1,
         resize: bool = False,
         avoid: Iterable[Any] | None = None,
+        allow: Iterable[Any] | None = None,
         common: bool = False,
         min_score: float | None = None,
         uphill: bool = False,
         **others: object,
-    ) -> _native.Rules:
+    ) -> tuple[_native.Index, _native.Rules]:
+        """The index to ask, and the rules to give it."""
+        if "via" in others:
+            raise TypeError("via goes only with ladder and ladders; ask about each leg instead")
         if others:
             raise TypeError(f"{min(others)!r} is not a rule of ladders; item options go to Index")
-        if common and (self._familiar is None or min_score is not None):
-            raise ValueError("common is for the English list, and takes the place of min_score")
+        index = self._native
+        if allow is not None:
+            index = index.allowing(self._queries(allow, "allow"))
         banned = None if avoid is None else self._queries(avoid, "avoid")
-        return (
-            whole(k, "k"),
-            bool(resize),
-            bool(uphill),
-            self._familiar if common else min_score,
-            banned,
-        )
+        return index, (whole(k, "k"), bool(resize), bool(uphill), min_score, bool(common), banned)

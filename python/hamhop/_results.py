@@ -110,3 +110,48 @@ class Ladders:
         return f"<Ladders steps={self.steps} count={self.count} best={self.best}>"
 
     _repr_svg_ = svg
+
+
+class Explanation:
+    """A plain breadth-first search, level by level. In a notebook it displays as its picture."""
+
+    def __init__(self, native: _native.Explanation, read: Callable[[list[str]], list[Any]]) -> None:
+        ladders, (forward, back) = native.ladders(), native.levels()
+        self._native = native
+        self.ladders = None if ladders is None else Ladders(ladders, read)
+        """The shortest ladders, if there are any."""
+        self.from_start = [*map(read, forward)]
+        """The items by their steps from the start, as far as the target or as the start reaches."""
+        self.to_target = [*map(read, back)]
+        """Where there is no ladder, the items by their steps to the target."""
+
+    def svg(self) -> str:
+        """A picture of the ladders or, if there are none, of what each end can reach."""
+        return self._native.svg()
+
+    def __repr__(self) -> str:
+        forward, back = ([*map(len, levels)] for levels in (self.from_start, self.to_target))
+        ending = f"no ladder, and {back} to the target" if self.ladders is None else "a ladder"
+        return f"<Explanation: levels of {forward} from the start; {ending}>"
+
+    _repr_svg_ = svg
+
+
+@dataclass(frozen=True)
+class Hint:
+    """How a game stands. Of the next move, only what was asked for is not `None`."""
+
+    taken: int
+    """The moves made."""
+    left: int
+    """The fewest steps from the last word to the target."""
+    par: int
+    """The fewest from the first."""
+    lost: list[tuple[int, int]]
+    """For each move that came no nearer, the position of its word and the steps that it lost."""
+    position: int | None = None
+    """Where the word changes next, from 0."""
+    letter: str | None = None
+    """The letter that comes in. It is empty if the move only removes one."""
+    word: Any = None
+    """The next word."""

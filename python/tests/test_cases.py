@@ -27,7 +27,7 @@ def answer(name, ask, items=None, queries=(), k="1", answer=None, refused=None, 
         return hamhop.distance(*queries, **spelling)
     if ask == "ladder" and items is None:
         return hamhop.ladder(*queries, **options)
-    index = hamhop.Index(items, **spelling)
+    index = hamhop.Index.english() if items is None else hamhop.Index(items, **spelling)
     match ask:
         case "pairs" | "near":
             pairs = index.near(queries, k, **options) if queries else index.pairs(k, **options)
@@ -41,6 +41,15 @@ def answer(name, ask, items=None, queries=(), k="1", answer=None, refused=None, 
             return listed(index.clusters(k, **options))
         case "ladder":
             return index.ladder(*queries, k=int(k), **options)
+        case "explain":
+            search = index.explain(*queries, **options)
+            return search.from_start + search.to_target
+        case "hint":
+            hint = index.hint(queries, options.pop("to"), **options)
+            fields = {key: value for key, value in vars(hint).items() if value is not None}
+            return {**fields, "lost": [list(loss) for loss in hint.lost]}
+        case "puzzles":
+            return index.puzzles(**options)
     raise AssertionError(f"no runner for {ask}")
 
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use hamhop::{CodeFormat, Radius, Spelling, Texts, Unit};
+use hamhop::{CodeFormat, Radius, Spelling, Texts, Tiers, Unit};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -52,6 +52,30 @@ impl Index {
     #[staticmethod]
     fn english(py: Python, shortest: usize, longest: usize) -> Self {
         Index::of(py.detach(|| hamhop::english::index(shortest..=longest)), None)
+    }
+
+    /// The same words as a copy of the built-in list, whose tiers these were.
+    fn as_english(&self, tiers: Option<[Vec<String>; 3]>) -> Self {
+        let tiers = tiers.map(|tiers| {
+            let [rude, puzzle_steps, puzzle_ends] = tiers.map(Texts::from_iter);
+            Tiers { rude, puzzle_steps, puzzle_ends }
+        });
+        Index::of(hamhop::Index::clone(&self.engine()).into_english(tiers), None)
+    }
+
+    fn is_english(&self) -> bool {
+        self.engine().is_english()
+    }
+
+    fn tiers(&self) -> Option<[Vec<String>; 3]> {
+        let engine = self.engine();
+        let Tiers { rude, puzzle_steps, puzzle_ends } = engine.tiers()?;
+        Some([rude, puzzle_steps, puzzle_ends].map(|words| words.iter().map(Into::into).collect()))
+    }
+
+    fn allowing(&self, py: Python, items: &Items) -> PyResult<Self> {
+        let (engine, items) = (self.engine(), items.items.iter().flatten().collect::<Vec<_>>());
+        Ok(Index::of(Work::default().run(py, || engine.allowing(&items))?, self.format.clone()))
     }
 
     fn __len__(&self) -> usize {

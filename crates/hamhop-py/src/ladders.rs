@@ -1,6 +1,6 @@
-//! Ladders, their rules, and puzzles.
+//! Ladders and their rules.
 
-use hamhop::{BigUint, NoLadder, NoPuzzle, Solver, Spelling, Wish};
+use hamhop::{BigUint, Item, NoLadder, Solver, Spelling};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -12,15 +12,27 @@ use crate::work::Work;
 
 /// The fields of [`hamhop::Rules`], in their order.
 #[derive(FromPyObject)]
-pub struct Rules<'py>(u32, bool, bool, Option<f64>, Option<PyRef<'py, Items>>);
+pub struct Rules<'py>(u32, bool, bool, Option<f64>, bool, Option<PyRef<'py, Items>>);
 
-fn solver<'a>(engine: &'a hamhop::Index, rules: Option<Rules>) -> PyResult<Solver<'a>> {
+pub fn solver<'a>(engine: &'a hamhop::Index, rules: Option<Rules>) -> PyResult<Solver<'a>> {
     let plain = hamhop::Rules::default();
-    let Some(Rules(k, resize, uphill, min_score, avoid)) = rules else {
+    let Some(Rules(k, resize, uphill, min_score, common, avoid)) = rules else {
         return engine.solver(&plain).map_err(raise);
     };
-    let avoid = avoid.iter().flat_map(|avoid| avoid.items.iter().flatten()).collect();
-    engine.solver(&hamhop::Rules { k, resize, uphill, min_score, avoid, ..plain }).map_err(raise)
+    let avoid = present(avoid.as_deref());
+    let rules = hamhop::Rules { k, resize, uphill, min_score, common, avoid, ..plain };
+    engine.solver(&rules).map_err(raise)
+}
+
+/// The items of a set, in which a missing one means nothing.
+pub fn present(items: Option<&Items>) -> Vec<Item<'_>> {
+    items.into_iter().flat_map(|items| items.items.iter().flatten()).collect()
+}
+
+/// The items of a sequence called `name`, none of which may be missing.
+pub fn sequence<'a>(items: &'a Items, name: &str) -> PyResult<Vec<Item<'a>>> {
+    let missing = |at| value_error(format!("position {at} of {name} is empty or missing"));
+    items.items.iter().enumerate().map(|(at, item)| item.ok_or_else(|| missing(at))).collect()
 }
 
 /// The shortest and longest built-in words that a ladder to `target` can use.
@@ -49,11 +61,32 @@ pub fn ladders(
     py: Python,
     index: &Index,
     ends: &Bound<PyList>,
+    via: &Items,
     rules: Option<Rules>,
 ) -> PyResult<Option<Ladders>> {
+    let (engine, ends, via) = (index.engine(), index.queries(ends)?, sequence(via, "via")?);
+    let (solver, (from, to)) = (solver(&engine, rules)?, ends.two()?);
+    let find = || NoLadder::optional(solver.ladders_via(from, &via, to).map_err(|leg| leg.why));
+    Ok(Work::default().run(py, find)?.map(Ladders))
+}
+
+#[pyfunction]
+pub fn explain(
+    py: Python,
+    index: &Index,
+    ends: &Bound<PyList>,
+    rules: Option<Rules>,
+) -> PyResult<Explanation> {
     let (engine, ends) = (index.engine(), index.queries(ends)?);
     let (solver, (from, to)) = (solver(&engine, rules)?, ends.two()?);
-    Ok(Work::default().run(py, || NoLadder::optional(solver.ladders(from, to)))?.map(Ladders))
+    Work::default().run(py, || Ok(solver.explain(from, to)))?.map(Explanation).map_err(no_ladder)
+}
+
+pub fn no_ladder(why: NoLadder) -> PyErr {
+    match why {
+        NoLadder::Invalid(error) => raise(error),
+        why => value_error(format!("no ladder: {why}")),
+    }
 }
 
 #[pyfunction]
@@ -76,19 +109,21 @@ pub fn longest_ladders(py: Python, index: &Index, k: u32, work: Work) -> PyResul
     Ok(work.run(py, || engine.longest_ladders(k))?.map(Ladders))
 }
 
-#[pyfunction]
-pub fn puzzles(
-    py: Python,
-    index: &Index,
-    wish: (usize, Option<usize>, Option<u32>, bool, Option<f64>, u64),
-    work: Work,
-) -> PyResult<Vec<Ladders>> {
-    let (engine, (count, length, steps, unique, familiar, seed)) = (index.engine(), wish);
-    let wish = Wish { count, length, steps, unique, familiar, seed, ..Wish::default() };
-    match work.run(py, || Ok(engine.puzzles(&wish)))? {
-        Ok(puzzles) => Ok(puzzles.into_iter().map(Ladders).collect()),
-        Err(NoPuzzle::Invalid(error)) => Err(raise(error)),
-        Err(why) => Err(value_error(why)),
+#[pyclass(frozen, module = "hamhop._native")]
+pub struct Explanation(hamhop::Explanation);
+
+#[pymethods]
+impl Explanation {
+    fn ladders(&self) -> Option<Ladders> {
+        self.0.ladders().cloned().map(Ladders)
+    }
+
+    fn levels(&self) -> [&[Vec<String>]; 2] {
+        [self.0.from_start(), self.0.to_target()]
+    }
+
+    fn svg(&self, py: Python) -> String {
+        py.detach(|| self.0.svg())
     }
 }
 

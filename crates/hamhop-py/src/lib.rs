@@ -16,6 +16,8 @@ mod join;
 mod ladders;
 mod search;
 
+mod games;
+
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -26,10 +28,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        games::{IllegalMove, hint, puzzles},
         index::{Index, distance},
         items::{Groups, Items},
         join::{Batches, Join},
-        ladders::{Ladders, ladder, ladder_lengths, ladders, longest_ladders, puzzles, steps},
+        ladders::{
+            Explanation, Ladders, explain, ladder, ladder_lengths, ladders, longest_ladders, steps,
+        },
         numbers::{step_array, step_number},
         search::Search,
     };

@@ -40,6 +40,23 @@ pub enum Error {
     /// The rules speak of scores, and the index has none.
     #[error("a lowest score or an uphill ladder needs items with scores")]
     NoScores,
+    /// The rules ask both for common words and for a lowest score.
+    #[error("common words take the place of a lowest score; ask for only one")]
+    CommonAndMinScore,
+    /// The rules are uphill, and an item was allowed that is not listed.
+    #[error("an uphill ladder cannot allow an item that is not listed, as it has no score")]
+    AllowedWithoutScore,
+    /// The question is about words or letters, and the items are codes.
+    #[error("codes have no letters, and are not common words")]
+    NoWords,
+    /// A game was to be reviewed, and has no start.
+    #[error("a game needs at least its start")]
+    NoStart,
+    /// Puzzles were to have from this many steps to this many.
+    #[error(
+        "a puzzle cannot have from {0} to {1} steps; the fewest come first, and are at least 1"
+    )]
+    BadSteps(u32, u32),
     /// Steps were to add or remove a letter, and the positions are bits or jamo.
     #[error("only whole letters can be added or removed, not bits or jamo")]
     CannotResize,

@@ -44,6 +44,7 @@
 mod error;
 mod rows;
 mod trace;
+mod word_list;
 
 mod memory;
 pub mod work;
@@ -69,8 +70,9 @@ pub mod lessons;
 pub use error::{Error, MAX_LETTERS, MAX_RECORDS, Record};
 pub use graph::Method;
 pub use index::{
-    Best, Clusters, Count, Index, Join, Ladders, Near, Neighbour, NoLadder, NoPuzzle, Pair,
-    PairBatches, PairColumns, Rules, Search, Solver, Stats, Wish,
+    Best, Clue, Clusters, Count, Explanation, Foul, Hint, Index, Join, Ladders, Loss, Near,
+    Neighbour, NoHint, NoLadder, NoLeg, NoPuzzle, Pair, PairBatches, PairColumns, Reveal, Rules,
+    Search, Solver, Stats, Wish,
 };
 pub use items::{
     CodeError, CodeFormat, Codes, Groups, Item, Items, Notation, Spelling, Texts, Unit, distance,
@@ -80,6 +82,8 @@ pub use number::{Number, next_within, next_within_slice, prev_within, prev_withi
 pub use search::Radius;
 
 // What the front ends share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub use index::Tiers;
 #[doc(hidden)]
 pub use items::trim;
 #[doc(hidden)]

@@ -4,8 +4,8 @@ use std::error::Error;
 
 use hamhop::column::{self, Kind, Part, Reading};
 use hamhop::{
-    Groups, Index, Items, Method, NoLadder, Notation, Pair, Radius, Record, Rules, Spelling, Texts,
-    Unit, english,
+    Clue, Groups, Index, Item, Items, Method, NoLadder, Notation, Pair, Radius, Record, Reveal,
+    Rules, Spelling, Texts, Unit, Wish, english,
 };
 use serde_json::{Value, json};
 
@@ -100,12 +100,57 @@ fn answer(case: &Value) -> Result<Value> {
             let clusters = join.clusters(method, option::<Vec<u64>>(case, "counts").as_deref())?;
             (0..index.len() as Record).map(|record| clusters.of(record)).collect()
         }
-        "ladder" => {
-            let rules =
-                Rules { resize: is_on("resize"), uphill: is_on("uphill"), ..Rules::default() };
-            let ladders = NoLadder::optional(index.solver(&rules)?.ladders(ends().0, ends().1))?;
-            json!(ladders.as_ref().map(|ladders| ladders.best()))
-        }
+        "ladder" | "explain" | "hint" => walk(case, &index, &queries)?,
+        "puzzles" => puzzles(case, &index)?,
         other => panic!("no runner for {other}"),
     })
+}
+
+fn items<'a>(case: &'a Value, key: &str) -> Vec<Item<'a>> {
+    case[key].as_array().into_iter().flatten().filter_map(Value::as_str).map(Item::from).collect()
+}
+
+/// The answer to a question that takes the rules of a ladder.
+fn walk(case: &Value, index: &Index, queries: &Items) -> Result<Value> {
+    let [resize, uphill, common] = ["resize", "uphill", "common"].map(|key| case[key] == true);
+    let index = index.allowing(&items(case, "allow"))?;
+    let solver = index.solver(&Rules { resize, uphill, common, ..Rules::default() })?;
+    let queries: Vec<Item> = queries.iter().flatten().collect();
+    if case["ask"] == "ladder" {
+        let found = solver.ladders_via(queries[0], &items(case, "via"), queries[1]);
+        let ladders = NoLadder::optional(found.map_err(|leg| leg.why))?;
+        return Ok(json!(ladders.as_ref().map(|ladders| ladders.best())));
+    } else if case["ask"] == "explain" {
+        let search = solver.explain(queries[0], queries[1])?;
+        return Ok(json!([search.from_start(), search.to_target()].concat()));
+    }
+    let reveal = match case["reveal"].as_str() {
+        Some("position") => Reveal::Position,
+        Some("letter") => Reveal::Letter,
+        Some("word") => Reveal::Word,
+        _ => Reveal::Nothing,
+    };
+    let hint = solver.hint(&queries, case["to"].as_str().unwrap(), reveal)?;
+    let lost: Vec<_> = hint.lost.iter().map(|loss| (loss.number, loss.steps)).collect();
+    let mut fields = json!({"taken": hint.taken, "left": hint.left, "par": hint.par, "lost": lost});
+    match hint.clue {
+        Some(Clue::Position(at)) => fields["position"] = at.into(),
+        Some(Clue::Letter(letter)) => fields["letter"] = letter.into(),
+        Some(Clue::Word(word)) => fields["word"] = word.to_string().into(),
+        _ => {}
+    }
+    Ok(fields)
+}
+
+fn puzzles(case: &Value, index: &Index) -> Result<Value> {
+    let plain = Wish::default();
+    let wish = Wish {
+        count: option(case, "n").unwrap(),
+        steps: option(case, "steps").map_or(plain.steps, |[fewest, most]: [u32; 2]| fewest..=most),
+        to: case["to"].as_str().map(Item::from),
+        avoid: items(case, "avoid"),
+        seed: option(case, "seed").unwrap_or(0),
+        ..plain
+    };
+    Ok(index.puzzles(&wish)?.iter().map(|puzzle| json!(puzzle.best())).collect())
 }

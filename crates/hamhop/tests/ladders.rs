@@ -1,81 +1,15 @@
-//! Ladders, diameters and puzzles against a naive search.
+//! Ladders, their explanations and diameters against a naive search.
 
 mod common;
+mod naive;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use common::{config, distance, lists};
-use hamhop::{Index, NoPuzzle, Rules, Wish, english, lessons};
+use hamhop::{Error, Index, Item, NoLadder, Rules, lessons};
+use naive::{Naive, tenths};
 use proptest::prelude::*;
-
-/// Words with scores in tenths, and the rules as the manual states them.
-struct Naive<'a> {
-    tenths: BTreeMap<&'a str, i32>,
-    rules: Rules<'a>,
-}
-
-impl<'a> Naive<'a> {
-    fn new(words: &'a [String], tenths: &[i32], rules: Rules<'a>) -> (Self, Index) {
-        let mut naive = Naive { tenths: BTreeMap::new(), rules };
-        for (word, &score) in words.iter().zip(tenths).filter(|(word, _)| !word.is_empty()) {
-            naive.tenths.entry(word).and_modify(|best| *best = score.max(*best)).or_insert(score);
-        }
-        let scores: Vec<f64> =
-            tenths[..words.len()].iter().map(|&tenths| f64::from(tenths) / 10.0).collect();
-        (naive, Index::new(words).unwrap().with_scores(&scores).unwrap())
-    }
-
-    fn admits(&self, word: &str) -> bool {
-        let high_enough =
-            |&tenths| self.rules.min_score.is_none_or(|lowest| f64::from(tenths) / 10.0 >= lowest);
-        self.tenths.get(word).is_some_and(high_enough) && !self.rules.avoid.contains(&word.into())
-    }
-
-    fn steps(&self, from: &str, to: &str) -> bool {
-        let drops = |long: &str, short: &str| {
-            long.char_indices()
-                .any(|(at, c)| [&long[..at], &long[at + c.len_utf8()..]].concat() == short)
-        };
-        let near = distance(from, to).is_some_and(|d| d <= self.rules.k)
-            || (self.rules.resize && (drops(from, to) || drops(to, from)));
-        near && self.admits(to)
-            && (!self.rules.uphill || self.tenths.get(from) < self.tenths.get(to))
-    }
-
-    /// By word, every shortest ladder to it, sorted.
-    fn ladders(&self, from: &'a str) -> BTreeMap<&'a str, Vec<Vec<&'a str>>> {
-        let mut found = BTreeMap::from([(from, vec![vec![from]])]);
-        let mut frontier = vec![from];
-        while !frontier.is_empty() && !self.rules.avoid.contains(&from.into()) {
-            let extended = |to: &'a str| {
-                let before = frontier
-                    .iter()
-                    .filter(|word| self.steps(word, to))
-                    .flat_map(|word| &found[word]);
-                before
-                    .map(|ladder| [ladder, &[to][..]].concat())
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect::<Vec<_>>()
-            };
-            let new = self
-                .tenths
-                .keys()
-                .filter(|word| !found.contains_key(*word))
-                .map(|&to| (to, extended(to)));
-            let new: Vec<_> = new.filter(|(_, ladders)| !ladders.is_empty()).collect();
-            frontier = new.iter().map(|&(word, _)| word).collect();
-            found.extend(new);
-        }
-        found.retain(|word, _| self.admits(word));
-        found
-    }
-}
-
-fn tenths() -> impl Strategy<Value = Vec<i32>> {
-    prop_oneof![prop::collection::vec(-1..4, 400), Just(vec![0; 400])]
-}
 
 proptest! {
     #![proptest_config(config(150))]
@@ -104,8 +38,10 @@ proptest! {
         let (mut froms, mut tos, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         // The first queries search for their steps, and the later ones find them stored.
         for from in starts.iter().chain(listed.iter().take(12)).filter(|word| !word.is_empty()) {
-            let all = naive.ladders(from);
+            let admitted = naive.ladders(from);
             for to in words.iter().filter(|word| !word.is_empty()) {
+                let exception = (!naive.admits(to)).then(|| naive.exempting(&[to]).ladders(from));
+                let all = exception.as_ref().unwrap_or(&admitted);
                 let expected = all.get(to.as_str());
                 let ladders = solver.ladders(from, to).ok();
                 let listed = ladders.as_ref().map(|ladders| ladders.iter().collect::<Vec<_>>());
@@ -133,52 +69,66 @@ proptest! {
     }
 
     #[test]
-    fn diameters_and_puzzles_equal_a_naive_search(
-        words in lists(45),
-        tenths in tenths(),
-        steps in 1..5u32,
-        unique: bool,
-        seed: u64,
-    ) {
+    fn diameters_equal_a_naive_search(words in lists(45), tenths in tenths()) {
         let (naive, index) = Naive::new(&words, &tenths, Rules::default());
-        let all: Vec<_> =
-            naive.tenths.keys().flat_map(|from| naive.ladders(from).into_values()).collect();
-        let diameter = all.iter().map(|ladders| ladders[0].len() - 1).max();
+        let all = naive.tenths.keys().flat_map(|from| naive.ladders(from).into_values());
+        let diameter = all.map(|ladders| ladders[0].len() - 1).max();
         prop_assert_eq!(index.longest_ladders(1).unwrap().map(|ladders| ladders.steps()), diameter);
+    }
 
-        let is_familiar = |ladder: &Vec<&str>| ladder.iter().all(|word| naive.tenths[word] >= 0);
-        let good: Vec<_> = all
-            .iter()
-            .filter(|ladders| ladders.iter().any(is_familiar) && (!unique || ladders.len() == 1))
+    #[test]
+    fn explanations_have_the_levels_of_a_naive_search(
+        words in lists(40),
+        tenths in tenths(),
+        resize: bool,
+        uphill in prop::bool::weighted(0.3),
+    ) {
+        let (start, listed) = words.split_at(words.len().min(1));
+        let (naive, index) = Naive::new(listed, &tenths, Rules { resize, uphill, ..Rules::default() });
+        let solver = index.solver(&naive.rules).unwrap();
+        let reach: BTreeMap<_, _> = (start.iter().map(String::as_str))
+            .chain(naive.tenths.keys().copied())
+            .filter(|word| !word.is_empty())
+            .map(|from| (from, naive.ladders(from)))
             .collect();
-        let fitting: Vec<_> =
-            good.iter().filter(|ladders| ladders[0].len() as u32 == steps + 1).collect();
-        let wish = |count| Wish {
-            count,
-            steps: Some(steps),
-            unique,
-            familiar: Some(0.0),
-            seed,
-            ..Wish::default()
+        let steps = |from: &str, to: &str| reach[from].get(to).map(|all| all[0].len() - 1);
+        // The words that are each number of steps away by `measure`, while there are any.
+        let levels = |measure: &dyn Fn(&str) -> Option<usize>| {
+            let level = |at| naive.tenths.keys().copied().filter(|word| measure(word) == Some(at)).collect();
+            (1..).map(level).take_while(|level: &Vec<&str>| !level.is_empty()).collect::<Vec<_>>()
         };
-        let puzzles = index.puzzles(&wish(fitting.len() / 2)).unwrap();
-        let solutions: Vec<_> = puzzles.iter().map(|puzzle| puzzle.best()).collect();
-        let ends: BTreeSet<_> = solutions
-            .iter()
-            .map(|solution| BTreeSet::from([solution[0], solution[steps as usize]]))
-            .collect();
-        prop_assert_eq!(ends.len(), fitting.len() / 2);
-        prop_assert!(solutions.iter().all(|solution| is_familiar(solution)
-            && fitting.iter().any(|ladders| ladders.contains(solution))));
-        prop_assert_eq!(
-            index.puzzles(&wish(fitting.len() / 2 + 1)).unwrap_err(),
-            match fitting.len() {
-                0 => NoPuzzle::TooLong(
-                    good.iter().map(|ladders| ladders[0].len() as u32 - 1).max().unwrap_or(0)
-                ),
-                both_ways => NoPuzzle::TooFew(both_ways / 2),
+        for (&from, &to) in reach.keys().cycle().step_by(7).zip(naive.tenths.keys()) {
+            let Ok(explanation) = solver.explain(from, to) else {
+                prop_assert!(!resize && distance(from, to).is_none());
+                continue;
+            };
+            let (mut forward, mut back) = (levels(&|word| steps(from, word)), Vec::new());
+            forward.insert(0, vec![from]);
+            match steps(from, to) {
+                Some(steps) => forward.truncate(steps + 1),
+                None => back = [vec![vec![to]], levels(&|word| steps(word, to))].concat(),
             }
-        );
+            prop_assert_eq!(explanation.ladders().map(|all| all.steps()), steps(from, to));
+            prop_assert_eq!(explanation.from_start(), forward);
+            prop_assert_eq!(explanation.to_target(), back);
+        }
+    }
+
+    #[test]
+    fn a_ladder_via_stops_is_each_leg_in_turn(words in lists(25), tenths in tenths()) {
+        let (naive, index) = Naive::new(&words, &tenths, Rules { resize: true, ..Rules::default() });
+        let solver = index.solver(&naive.rules).unwrap();
+        for stops in naive.tenths.keys().copied().collect::<Vec<_>>().windows(3) {
+            let leg = |leg: usize| naive.ladders(stops[leg]).remove(stops[leg + 1]).ok_or(leg);
+            let expected = leg(0).and_then(|first| {
+                let second = leg(1)?;
+                let onward = |a: &Vec<_>| second.iter().map(|b| [&a[..], &b[1..]].concat()).collect::<Vec<_>>();
+                Ok(first.iter().flat_map(onward).collect::<Vec<_>>())
+            });
+            let found = solver.ladders_via(stops[0], &[stops[1].into()], stops[2]);
+            let listed = found.as_ref().map(|all| all.iter().collect()).map_err(|why| why.leg);
+            prop_assert_eq!(listed, expected);
+        }
     }
 }
 
@@ -215,8 +165,14 @@ fn many_queries_on_large_sets_equal_a_plain_search() {
                     queue.extend(next[at].iter().map(|&to| (to, depth + 1)));
                 }
             }
-            steps[from] = steps[from].filter(|_| naive.admits(&words[from]));
-            steps
+            // A target with a low score is one step on from the nearest of its neighbours.
+            let last_step = |to: usize| next[to].iter().filter_map(|&before| steps[before]).min();
+            let exception = |to: usize| match distance(&words[from], &words[to]) {
+                _ if naive.admits(&words[to]) => None,
+                Some(1) => Some(1),
+                _ => last_step(to).map(|steps| steps + 1),
+            };
+            (0..words.len()).map(|to| steps[to].or_else(|| exception(to))).collect::<Vec<_>>()
         };
         let expected: Vec<Option<u32>> = (0..words.len()).flat_map(flood).collect();
         let froms = words.iter().flat_map(|from| std::iter::repeat_n(from, words.len())).collect();
@@ -287,18 +243,18 @@ fn the_lesson_has_its_answers() {
 }
 
 #[test]
-fn the_english_list_is_whole_by_length_and_fit_for_children() {
-    let all = english::index(..);
-    assert_eq!(
-        (0..60).map(|length| english::index(length..=length).len()).sum::<usize>(),
-        all.len()
-    );
-    assert!((110_000..112_000).contains(&all.len()));
-    let listed = |word| !all.near(word, 0).unwrap().is_empty();
-    assert!(
-        ["class", "assess", "cocktail", "grape", "spice", "title", "hello", "swallow", "black"]
-            .into_iter()
-            .all(listed)
-    );
-    assert!(!["shit", "fucking", "whores", "kike", "bastards"].into_iter().any(listed));
+fn allowed_items_are_added_and_have_no_lowest_score() {
+    let index = Index::new(["cat", "cog", "dog"]).unwrap().with_scores(&[5.0, 1.0, 5.0]).unwrap();
+    let rules = Rules { min_score: Some(3.0), ..Rules::default() };
+    let steps = |index: &Index| index.solver(&rules).unwrap().steps("cat", "dog");
+    let with_cot = index.allowing(&["cot".into(), "COT".into()]).unwrap();
+    assert_eq!(steps(&with_cot), Err(NoLadder::Unconnected));
+    assert_eq!(steps(&with_cot.allowing(&["cog".into()]).unwrap()), Ok(3));
+    let uphill = Rules { uphill: true, ..Rules::default() };
+    assert_eq!(with_cot.solver(&uphill).unwrap_err(), Error::AllowedWithoutScore);
+
+    let codes = Index::from_codes(vec![0, 3]).unwrap();
+    let [from, between, to] = [&[0], &[1], &[3]].map(|code| Item::Bits(code));
+    assert_eq!(codes.allowing(&[between]).unwrap().ladder(from, to).unwrap(), [from, between, to]);
+    assert_eq!(codes.allowing(&["cot".into()]).unwrap_err(), Error::WrongKind);
 }

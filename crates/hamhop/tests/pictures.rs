@@ -94,3 +94,23 @@ fn ladders_both_many_and_long_are_thinned_to_fit() {
     let texts = texts(&svg(&items, &items[0], items.last().unwrap()));
     assert_eq!(texts[121..], ["Showing 1 of about 1.15e18 shortest ladders, 120 steps each"]);
 }
+
+#[test]
+fn without_a_ladder_the_picture_shows_what_each_end_reaches() {
+    let picture = |items: &[String], from: &str, to: &str| {
+        let index = Index::new(items).unwrap();
+        texts(&index.solver(&Rules::default()).unwrap().explain(from, to).unwrap().svg()).join("|")
+    };
+    assert_eq!(
+        picture(&["c<t", "elk"].map(String::from), "cat", "elk"),
+        "The start reaches 1 other item|0 steps|cat|1 step|c<t|\
+         The target is reached from 0 other items|0 steps|elk|No ladder joins them"
+    );
+    let mut items = chain(30, "");
+    items.extend(('가'..='갛').map(|letter| format!("a{letter}")));
+    let large = picture(&items, &items[0], "a가");
+    assert!(
+        large.contains("and so on, up to 30 steps") && large.contains("and 17 more"),
+        "{large}"
+    );
+}

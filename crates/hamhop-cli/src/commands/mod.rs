@@ -2,12 +2,14 @@
 
 mod clusters;
 mod distance;
+mod hint;
 mod ladder;
 mod manual;
 mod near;
 mod number;
 mod pairs;
 mod puzzle;
+mod rules;
 mod solve;
 mod stats;
 
@@ -60,6 +62,8 @@ pub enum Command {
     Solve(solve::Arguments),
     /// Ladder puzzles with their solutions
     Puzzle(puzzle::Arguments),
+    /// How a game of ladders stands, and a clue if you ask
+    Hint(hint::Arguments),
     /// The shape of the graph of neighbours
     Stats(stats::Arguments),
     /// The number of positions in which two items differ
@@ -91,6 +95,7 @@ impl Command {
             Command::Ladder(arguments) => arguments.run(),
             Command::Solve(arguments) => arguments.run(),
             Command::Puzzle(arguments) => arguments.run(),
+            Command::Hint(arguments) => arguments.run(),
             Command::Stats(arguments) => arguments.run(),
             Command::Distance(arguments) => arguments.run(),
             Command::Near(arguments) => arguments.run(),

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use hamhop::column::{self, Column, Lengths};
-use hamhop::{Groups, Index, Join, Radius, Texts, english};
+use hamhop::{Groups, Index, Item, Join, Ladders, Radius, Record, Texts, english};
 use hamhop_input::Reader;
 
 use super::cures::{Role, explain};
-use super::{Grouping, Reading, is_dash, queries, source};
+use super::{Grouping, Reading, is_dash, queries, source, trim};
 use crate::output::{self, Names};
 
 pub struct List {
@@ -167,12 +167,44 @@ impl List {
         })
     }
 
-    /// `ladders` with codes as they were written. `start` is the text of a start that is not
-    /// listed.
-    pub fn as_written(&self, ladders: hamhop::Ladders, start: &str) -> hamhop::Ladders {
-        match &self.written {
-            Some(texts) => ladders
-                .rename(|record| record.map_or(start, |record| &texts[record as usize]).to_owned()),
+    /// The items that were given as `texts` on the command line, read as the list's are.
+    pub fn given(&self, texts: &[impl AsRef<str>]) -> Result<Column> {
+        queries::arguments(texts, &self.reading.for_queries(Default::default()))
+    }
+
+    /// The same for an option's set of items, in which an empty one means nothing.
+    pub fn named(&self, texts: &[String]) -> Result<Column> {
+        self.given(&texts.iter().filter(|text| !trim(text).is_empty()).collect::<Vec<_>>())
+    }
+
+    /// The list with the `allowed` items as its last records.
+    pub fn allowing(mut self, allowed: &Column) -> Result<Self> {
+        self.index = self.index.allowing(&allowed.items.iter().flatten().collect::<Vec<_>>())?;
+        if let Some(written) = &mut self.written {
+            written.append(queries::as_written(allowed))?;
+        }
+        Ok(self)
+    }
+
+    /// A listed item as it was written.
+    pub fn text_of(&self, item: Item) -> Result<String> {
+        Ok(match &self.written {
+            Some(texts) => texts[self.index.near(item, 0)?[0].records[0] as usize].to_owned(),
+            None => item.to_string(),
+        })
+    }
+
+    /// If the items are codes, how each record was written. `start` is the text of a start that is
+    /// not listed.
+    pub fn written(&self, start: &str) -> Option<impl Fn(Option<Record>) -> String> {
+        let texts = self.written.as_ref()?;
+        Some(move |record: Option<Record>| record.map_or(start, |at| &texts[at as usize]).into())
+    }
+
+    /// `ladders` with codes as they were written.
+    pub fn as_written(&self, ladders: Ladders, start: &str) -> Ladders {
+        match self.written(start) {
+            Some(name) => ladders.rename(name),
             None => ladders,
         }
     }

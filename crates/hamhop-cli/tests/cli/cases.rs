@@ -43,6 +43,9 @@ fn ask(case: &Value) -> Ran {
         "best" => "near --format json --best --rows",
         "clusters" => "clusters --format json",
         "ladder" => "ladder --format json",
+        "explain" => "ladder --format json --explain",
+        "hint" => "hint --format json",
+        "puzzles" => "puzzle --format json",
         other => panic!("no runner for {other}"),
     })
     .split(' ')
@@ -58,7 +61,7 @@ fn ask(case: &Value) -> Ran {
             "scores" => "--score".into(),
             "groups" => "--group-by".into(),
             "kind" => "--as".into(),
-            "k" => "-k".into(),
+            "k" | "n" => format!("-{key}"),
             other => format!("--{}", other.replace('_', "-")),
         };
         let before = columns.len();
@@ -77,12 +80,13 @@ fn ask(case: &Value) -> Ran {
             Value::Bool(_) => {}
             _ if !names.is_empty() => words.push(names.join(",")),
             Value::Array(values) => {
-                words.push(values.iter().map(text).collect::<Vec<_>>().join(","))
+                let between = if key == "steps" { "-" } else { "," };
+                words.push(values.iter().map(text).collect::<Vec<_>>().join(between))
             }
             _ => words.push(text(value)),
         }
     }
-    if !columns.is_empty() && case.get("queries").is_some() {
+    if !columns.is_empty() && (case.get("queries").is_some() || ask == "puzzles") {
         words.extend(["--in".into(), "-".into()]);
     }
     words.push("--".into());
@@ -109,6 +113,7 @@ fn answer(case: &Value, ran: &Ran) -> Value {
     let triple = |row: Value, a, b| json!([number(&row[a]), number(&row[b]), row["distance"]]);
     match case["ask"].as_str().unwrap() {
         "ladder" if ran.code == 1 => Value::Null,
+        "explain" => rows.map(|row| row["items"].clone()).collect(),
         _ if ran.code != 0 => panic!("{}: {}", case["name"], ran.err),
         "pairs" => rows.map(|row| triple(row, "a", "b")).collect(),
         "near" => rows.map(|row| triple(row, "query", "item")).collect(),
@@ -117,6 +122,16 @@ fn answer(case: &Value, ran: &Ran) -> Value {
             rows.map(|row| json!([number(&row["item"]), row["distance"], row["status"]])).collect()
         }
         "clusters" => rows.map(|row| number(&row["cluster"])).collect(),
+        "puzzles" => rows.map(|row| text(&row["solution"]).split(' ').collect::<Value>()).collect(),
+        "hint" => {
+            let mut hint = rows.next().unwrap();
+            let lost = hint["lost"].as_array().unwrap().iter();
+            hint["lost"] = lost.map(|loss| json!([loss["move"], loss["steps"]])).collect();
+            if let Some(position) = hint.get_mut("position") {
+                *position = number(position).into();
+            }
+            hint
+        }
         _ => rows.next().unwrap(),
     }
 }

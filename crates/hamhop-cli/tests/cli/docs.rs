@@ -5,12 +5,13 @@ use std::process::{Command, Stdio};
 
 use crate::{HAMHOP, finish, run};
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "next",
     "prev",
     "ladder",
     "solve",
     "puzzle",
+    "hint",
     "stats",
     "distance",
     "near",
@@ -32,7 +33,13 @@ fn the_examples_print_what_the_pages_say() {
     for file in std::fs::read_dir(root().join("docs/samples")).unwrap().map(Result::unwrap) {
         std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
-    for page in ["README.md", "docs/cookbook.md", "docs/problems.md", "docs/problems.ko.md"] {
+    for page in [
+        "README.md",
+        "docs/cookbook.md",
+        "docs/words.md",
+        "docs/problems.md",
+        "docs/problems.ko.md",
+    ] {
         let text = std::fs::read_to_string(root().join(page)).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());

@@ -1,4 +1,4 @@
-//! `ladder`, `puzzle` and `stats`.
+//! `ladder` and `stats`.
 
 use crate::{all_words, head, run, run_beside};
 
@@ -33,7 +33,6 @@ fn no_ladder_comes_with_its_reason() {
     run("ladder aat ccc --in -", "aac\naaa\nccc").says(1, &["no chain"]);
     run("ladder hit hot --in -", "dot\ndog\ncog")
         .says(1, &["not in the list", "did you mean \"dot\""]);
-    run("ladder cold wold --common", "").says(1, &["--common"]);
     run("ladder hit cog --in - --avoid cog", WORDS).says(1, &["--avoid"]);
     run("ladder hit cog --in absent.txt", "").says(2, &["absent.txt"]);
     run("ladder hit cog --in - --uphill", WORDS).says(2, &["--score"]);
@@ -87,26 +86,34 @@ fn pictures_go_to_a_file_but_never_over_the_list() {
 }
 
 #[test]
-fn puzzles_are_familiar_repeatable_and_at_par() {
-    let puzzles = run("puzzle -n 8 --length 4 --steps 5 --seed 3 --no-header", "").out;
-    assert_eq!(puzzles.lines().count(), 8);
-    assert_eq!(
-        puzzles,
-        run("puzzle -n 8 --length 4 --steps 5 --seed 3 --no-header --threads 1", "").out
+fn stops_and_allowed_items_go_with_every_kind_of_answer() {
+    run("ladder hit cog --in - --via dot,lot --steps", WORDS).prints("5");
+    run("ladder hot hot --in - --via cog --count", WORDS).prints("4");
+    run("ladder hit cog --in - --via emu", WORDS).says(1, &["\"emu\" is not in", "--allow"]);
+    run("ladder hit cog --in - --via dot --avoid dot", WORDS).says(1, &["--avoid", "dot"]);
+    run("ladder hit cog --in - --allow cot --all", WORDS).prints("hit|hot|cot|cog");
+    run("ladder cat cot --via coats --resize --steps", "").prints("4");
+    run("ladder 0 -1 --in - --as int --width 3 --allow +3 --via 1", "-1\n+1")
+        .prints("0 / +1 / +3 / -1");
+    run("ladder --queries - --allow zqt,zat --common --no-header", "cat zqt\npig sty")
+        .prints("cat|zqt|2 / pig|sty|5");
+    run("ladder cat dog --in - --common", "cag\ncog\ndog").says(1, &["no chain"]);
+    run("ladder --queries - --via dot", "").says(2, &["--queries", "--via"]);
+    run("ladder cold warm --uphill --allow xold", "").says(2, &["--uphill", "--allow"]);
+    run("ladder 0 1 --in - --as int --common", "1").says(2, &["--common", "--as"]);
+}
+
+#[test]
+fn the_search_is_explained_with_or_without_a_ladder() {
+    run("ladder hit dog --in - --explain --via lot --no-header", WORDS).prints(
+        "hit|0|hit|1|hit / hit|1|hot|1|hot / hit|2|lot|2|dot lot / \
+         lot|0|lot|1|lot / lot|1|dot|3|dot hot log / lot|2|dog|2|cog dog",
     );
-    assert_ne!(puzzles, run("puzzle -n 8 --length 4 --steps 5 --seed 4 --no-header", "").out);
-    for puzzle in puzzles.lines() {
-        let [from, to, "5", solution] = puzzle.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{puzzle}")
-        };
-        run(&format!("ladder {from} {to} --steps"), "").prints("5");
-        run(&format!("ladder {from} {to} --common"), "").prints(&solution.replace(' ', " / "));
-        run(&format!("ladder {to} {from} --common --steps"), "").prints("5");
-    }
-    run("puzzle --in - --steps 17", all_words("ACGT", 8)).says(1, &["1 to 8 steps"]);
-    run("puzzle -n 1000000000", "").says(1, &["at most 100000"]);
-    run("puzzle --in - --steps 9", WORDS).says(1, &["1 to 3 steps"]);
-    run("puzzle --in - --steps 3 -n 5", WORDS).says(1, &["only 1 "]);
+    let apart = run("ladder 0 -1 --in - --as int --width 4 --explain --no-header", "+1\n-1");
+    assert_eq!(apart.says(1, &["no chain"]).out, "0\t0\t\t1\t0\n0\t1\t\t1\t+1\n-1\t0\t\t1\t-1\n");
+    assert!(run("ladder lamb ahoy --svg -", "").says(1, &["no chain"]).out.contains("No ladder"));
+    run("ladder cold warm --explain --format dot", "").says(2, &["--format dot", "--explain"]);
+    run("ladder cold warm --explain --count", "").says(2, &["--explain", "--count"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod docs;
 mod faults;
 mod files;
 mod formats;
+mod games;
 mod ladders;
 mod neighbours;
 mod numbers;

@@ -1,16 +1,21 @@
-//! The built-in English word list, derived from SCOWL. `NOTICE` beside the list has its licence.
+//! The built-in English word list. `NOTICE` beside it has its sources and their licences.
 //!
-//! A word's score is 100 minus its SCOWL size: from 90 for the most familiar words down to 30.
+//! A word's score says how often it is used, from 30 to 90: once in a million words is [`COMMON`].
+//!
+//! Rude words are not listed, so no answer brings one up. They are still accepted as the ends of a
+//! ladder and as the moves of a game. Puzzles have only words from a short list that suits a
+//! classroom.
 
-use std::ops::{Bound, RangeBounds};
+mod ends;
 
-use crate::{Index, Items, Spelling, Texts, work};
+use std::ops::RangeBounds;
 
-/// The lowest score of a common word.
-pub const COMMON: f64 = 65.0;
+use ends::Ends;
 
-/// Lines of a word, a space and a size of two digits, sorted by length and then by word.
-static LIST: &str = include_str!("words.txt");
+pub use crate::index::PUZZLE_LENGTHS;
+pub use crate::word_list::COMMON;
+use crate::word_list::{Entry, Tier, entries};
+use crate::{Error, Index, Items, NoLadder, Rules, Spelling, Texts, Tiers, work};
 
 /// An index of the words with these `lengths`, with their scores. Other lengths cost nothing.
 ///
@@ -25,41 +30,69 @@ pub fn index(lengths: impl RangeBounds<usize>) -> Index {
 
 /// The same, for queries in another `spelling`. The words are all in small letters.
 pub fn index_spelled(lengths: impl RangeBounds<usize>, spelling: Spelling) -> Index {
-    let too_short = |length| !(lengths.start_bound(), Bound::Unbounded).contains(&length);
-    let mut rest = &LIST[first_line_that_is_not(too_short)..];
-    let (mut words, mut scores) = (Texts::default(), Vec::new());
-    let mut length = 0;
-    while !rest.is_empty() {
-        // Lines of one length have one size, so only a longer word needs a search for its end.
-        if rest.as_bytes()[length] != b' ' {
-            length = word_length(rest);
+    index_of(entries(lengths), spelling)
+}
+
+fn index_of(entries: impl Iterator<Item = Entry>, spelling: Spelling) -> Index {
+    let (mut words, mut scores, mut tiers) = (Texts::default(), Vec::new(), Tiers::default());
+    entries.for_each(|Entry { word, score, tier }| {
+        match tier {
+            Tier::Rude => return tiers.rude.push(word),
+            Tier::Ordinary => {}
+            Tier::PuzzleStep => tiers.puzzle_steps.push(word),
+            Tier::PuzzleEnd => tiers.puzzle_ends.push(word),
         }
-        if !lengths.contains(&length) {
-            break;
-        }
-        words.push(&rest[..length]);
-        let size = rest.as_bytes()[length + 1..length + 3]
-            .iter()
-            .fold(0, |size, digit| 10 * size + digit - b'0');
-        scores.push(f64::from(100 - size));
-        rest = &rest[length + 4..];
-    }
+        words.push(word);
+        scores.push(score);
+    });
     let index =
         work::unwatched(|| Index::from_items(Items::Text(words), spelling)?.with_scores(&scores));
-    index.expect("the list is within every limit")
+    index.expect("the list is within every limit").into_english(Some(tiers))
 }
 
-fn word_length(line: &str) -> usize {
-    line.find(' ').unwrap_or(0)
-}
-
-/// The offset of the first line whose word is not `too_short`, by bisection.
-fn first_line_that_is_not(too_short: impl Fn(usize) -> bool) -> usize {
-    let (mut low, mut high) = (0, LIST.len());
-    while low < high {
-        let line = LIST[..low.midpoint(high)].rfind('\n').map_or(0, |end| end + 1);
-        let length = word_length(&LIST[line..]);
-        if too_short(length) { low = line + length + 4 } else { high = line }
+/// An index with every word that can be on a shortest ladder between two words under `rules`. Where
+/// steps may resize, it is far smaller than the whole list, unless there is no ladder.
+///
+/// ```
+/// use hamhop::{Rules, Spelling, english};
+///
+/// let rules = Rules { resize: true, ..Rules::default() };
+/// let index = english::index_between("cat", "coast", &rules, Spelling::default())?;
+/// assert_eq!(index.solver(&rules)?.ladder("cat", "coast")?, ["cat", "cast", "coast"]);
+/// assert!(index.len() < english::index(..).len() / 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Index::solver`].
+pub fn index_between(
+    from: &str,
+    to: &str,
+    rules: &Rules,
+    spelling: Spelling,
+) -> Result<Index, Error> {
+    if !rules.resize {
+        return Ok(index_spelled(spelling.lengths_for([to], false), spelling));
     }
-    low
+    // Ladders that add few letters are tried first. Any that is found bounds the steps of the
+    // shortest, and so which other words are worth a look.
+    let (ends, mut most_steps) = (Ends::new(from, to, rules.k, spelling), None);
+    let part = |added, most_steps: Option<usize>| {
+        let is_near =
+            |entry: &Entry| most_steps.is_none_or(|most| ends.steps_via(entry.word) <= most);
+        index_of(entries(ends.lengths(added)).filter(is_near), spelling)
+    };
+    for added in ends.fewest_added()..=ends.fewest_added() + 1 {
+        let index = part(added, most_steps);
+        let steps = NoLadder::optional(index.solver(rules)?.steps(from, to))?;
+        most_steps = steps.map(|steps| steps as usize);
+        if most_steps.is_some_and(|steps| ends.most_added(steps) <= added) {
+            return Ok(index);
+        }
+    }
+    Ok(match most_steps {
+        Some(steps) => part(ends.most_added(steps), most_steps),
+        None => index_spelled(.., spelling),
+    })
 }

@@ -5,25 +5,58 @@ use super::scores::Scores;
 /// Which items and steps a ladder may use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Limits<'a> {
+    /// The scores that break ties, and that an uphill step must raise.
     pub scores: Option<&'a Scores>,
-    pub lowest: Option<f64>,
+    pub floor: Option<Floor<'a>>,
     pub uphill: bool,
     /// Ascending.
     pub banned: Vec<u32>,
 }
 
+/// Leaves out the items with a low score.
+#[derive(Clone, Debug)]
+pub(crate) struct Floor<'a> {
+    pub scores: &'a Scores,
+    pub lowest: f64,
+    /// The items that stay in all the same, ascending.
+    pub exempt: Vec<u32>,
+}
+
 impl Limits<'_> {
     /// Whether every item and step is allowed.
     pub fn is_free(&self) -> bool {
-        self.lowest.is_none() && !self.uphill && self.banned.is_empty()
+        self.floor.is_none() && !self.uphill && self.banned.is_empty()
     }
 
     /// Whether a step may end on `item`.
     #[inline]
     pub fn admits(&self, item: u32) -> bool {
-        let high_enough =
-            self.scores.zip(self.lowest).is_none_or(|(scores, lowest)| scores.of(item) >= lowest);
-        high_enough && self.banned.binary_search(&item).is_err()
+        !self.is_too_low(item) && !self.bans(item)
+    }
+
+    #[inline]
+    pub fn bans(&self, item: u32) -> bool {
+        self.banned.binary_search(&item).is_ok()
+    }
+
+    #[inline]
+    pub fn is_too_low(&self, item: u32) -> bool {
+        self.floor.as_ref().is_some_and(|floor| {
+            floor.scores.of(item) < floor.lowest && floor.exempt.binary_search(&item).is_err()
+        })
+    }
+
+    /// Lets `item` in whatever its score.
+    pub fn exempt(&mut self, item: u32) {
+        if let Some(Floor { exempt, .. }) = &mut self.floor {
+            exempt.insert(exempt.partition_point(|&other| other < item), item);
+        }
+    }
+
+    /// Keeps `items` out, as well as those that are banned already.
+    pub fn ban(&mut self, items: impl IntoIterator<Item = u32>) {
+        self.banned.extend(items);
+        self.banned.sort_unstable();
     }
 
     /// Whether the scores allow a step between these neighbours.

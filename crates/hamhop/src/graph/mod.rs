@@ -15,6 +15,7 @@ mod layers;
 mod visited;
 
 mod flood;
+mod levels;
 mod meet;
 
 mod components;
@@ -27,6 +28,7 @@ mod workspace;
 mod view;
 
 mod diameter;
+mod reach;
 mod steps;
 
 mod puzzle;
@@ -38,9 +40,11 @@ pub use clusters::Method;
 pub(crate) use clusters::{census, leaders};
 pub(crate) use diameter::diameter;
 pub(crate) use layers::Layers;
-pub(crate) use limits::Limits;
+pub(crate) use levels::{levels_from, levels_to};
+pub(crate) use limits::{Floor, Limits};
 pub(crate) use memo::Memo;
-pub(crate) use puzzle::{Shortfall, Wanted, puzzles};
+pub(crate) use puzzle::{Sheet, Wanted, puzzles};
+pub(crate) use reach::Criteria;
 pub(crate) use scores::Scores;
 pub(crate) use steps::steps_each;
 pub(crate) use view::Graph;

@@ -1,19 +1,17 @@
-//! Pairs of items that make good puzzles.
+//! Which of all possible puzzles go on a sheet.
+//!
+//! Starts are tried in a random order, in rounds. The first rounds take only ends that are not on
+//! the sheet yet, and each later one settles for less.
 
-use std::ops::RangeInclusive;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::diameter::has_ladder_of;
-use super::flood::Flood;
-use super::limits::Limits;
+use super::reach::{Criteria, Reach, Target};
 use super::view::Graph;
-use super::walker::{Walker, Way};
-use super::workspace::{Ways, Workspace};
 use crate::error::Result;
 use crate::work;
 
-/// The starts that are tried side by side. It is fixed, so that a seed means the same on any
+/// The most starts that are tried side by side. It is fixed, so that a seed means the same on any
 /// threads.
 const WAVE: usize = 64;
 /// With searches that reach this many items, trying every start is far slower than a diameter.
@@ -21,148 +19,212 @@ const COSTLY: usize = 1 << 14;
 
 /// The puzzles to look for.
 pub(crate) struct Wanted<'a> {
-    /// The items that a puzzle may start from.
-    pub starts: Vec<u32>,
-    /// The items that its ends, and one of its shortest solutions, are made of.
-    pub familiar: &'a Limits<'a>,
-    pub steps: RangeInclusive<u32>,
-    pub unique: bool,
+    pub criteria: Criteria<'a>,
+    /// The items that may be ends, and those of them to use first. Both are ascending.
+    pub ends: Vec<u32>,
+    pub best_ends: Option<Vec<u32>>,
+    /// The target that all must have.
+    pub target: Option<u32>,
     pub count: usize,
     pub seed: u64,
 }
 
-/// What there is, when there is less than was wanted.
-pub(crate) struct Shortfall {
-    pub found: usize,
-    /// The most steps of any puzzle seen, up to the most wanted. Every lower number is possible
-    /// too.
+#[derive(Clone, Copy)]
+pub(crate) struct Puzzle {
+    pub start: u32,
+    pub target: u32,
+    pub steps: u32,
+}
+
+/// As many puzzles as were wanted, or else all that there are. No two have the same ends.
+pub(crate) struct Sheet {
+    pub puzzles: Vec<Puzzle>,
+    /// The most steps of any puzzle seen, up to the most wanted.
     pub longest: u32,
 }
 
-/// The ends of the puzzles. No pair comes twice, and no start does until all have had a turn.
-pub(crate) fn puzzles(
-    graph: Graph,
-    mut wanted: Wanted,
-) -> Result<Result<Vec<(u32, u32)>, Shortfall>> {
-    let mut random = fastrand::Rng::with_seed(wanted.seed);
-    let mut starts = std::mem::take(&mut wanted.starts);
-    starts.retain(|&start| wanted.familiar.admits(start));
-    shuffle(&mut starts, &mut random);
+/// Which ends of a puzzle must be new to the sheet.
+#[derive(Clone, Copy, PartialEq)]
+enum New {
+    Both,
+    Start,
+    Neither,
+}
 
-    let (mut chosen, mut used) = (Vec::new(), HashSet::default());
-    let (mut longest, mut share) = (0, 1);
-    let mut is_possible = false;
-    // Each pass takes a larger share of puzzles from each start, and drops the starts that run out.
-    while chosen.len() < wanted.count && !starts.is_empty() {
-        let (mut fruitful, mut rest) = (Vec::new(), &starts[..]);
-        while chosen.len() < wanted.count && !rest.is_empty() {
-            work::report(1.0 - rest.len() as f64 / starts.len() as f64)?;
-            graph.store_if_due()?;
+pub(crate) fn puzzles(graph: Graph, wanted: &Wanted) -> Result<Sheet> {
+    let mut setter = Setter {
+        graph,
+        wanted,
+        sheet: Sheet { puzzles: Vec::new(), longest: 0 },
+        random: fastrand::Rng::with_seed(wanted.seed),
+        used_ends: HashSet::default(),
+        used_pairs: HashSet::default(),
+        spent: HashSet::default(),
+        is_known_possible: false,
+    };
+    match wanted.target {
+        Some(target) => setter.fill_towards(target)?,
+        None => setter.fill()?,
+    }
+    Ok(setter.sheet)
+}
+
+struct Setter<'a> {
+    graph: Graph<'a>,
+    wanted: &'a Wanted<'a>,
+    sheet: Sheet,
+    random: fastrand::Rng,
+    used_ends: HashSet<u32>,
+    /// The lower item of each comes first.
+    used_pairs: HashSet<(u32, u32)>,
+    /// The starts that have no puzzle left to give.
+    spent: HashSet<u32>,
+    is_known_possible: bool,
+}
+
+impl Setter<'_> {
+    fn fill(&mut self) -> Result<()> {
+        let Wanted { ends, best_ends, .. } = self.wanted;
+        if let Some(best) = best_ends {
+            self.round(best, New::Both, 1)?;
+        }
+        self.round(ends, New::Both, 1)?;
+        self.round(ends, New::Start, 1)?;
+        // Each round takes a larger share from each start, so that few rounds are needed.
+        let mut share = 0;
+        while self.missing() > 0 && self.spent.len() < ends.len() {
+            share = (self.missing() / (ends.len() - self.spent.len())).max(2 * share).max(1);
+            self.round(ends, New::Neither, share)?;
+        }
+        Ok(())
+    }
+
+    /// Steps can be taken either way, so one search from the target finds every start.
+    fn fill_towards(&mut self, target: u32) -> Result<()> {
+        let reach = self.reach(target)?;
+        self.sheet.longest = reach.longest;
+        for ends in self.wanted.best_ends.iter().chain([&self.wanted.ends]) {
+            self.take(target, reach.targets.clone(), ends, New::Neither, usize::MAX);
+        }
+        for puzzle in &mut self.sheet.puzzles {
+            std::mem::swap(&mut puzzle.start, &mut puzzle.target);
+        }
+        Ok(())
+    }
+
+    /// Takes up to `share` puzzles between `ends` from each start, until the sheet is full.
+    fn round(&mut self, ends: &[u32], new: New, share: usize) -> Result<()> {
+        if self.missing() == 0 {
+            return Ok(());
+        }
+        let mut starts = ends.to_vec();
+        shuffle(&mut starts, &mut self.random);
+        let (mut rest, mut tried) = (starts.into_iter(), 0);
+        while self.missing() > 0 && rest.len() > 0 && self.spent.len() < self.wanted.ends.len() {
+            work::report(1.0 - rest.len() as f64 / ends.len() as f64)?;
+            self.graph.store_if_due()?;
             // Waves start small, as the first start is often enough.
-            let tried = starts.len() - rest.len();
-            let wave = &rest[..(1 + tried / 2).min(WAVE).min(rest.len())];
-            rest = &rest[wave.len()..];
-            let reaches = work::map(wave.iter(), |&start| Reach::from(graph, &wanted, start))?;
-            longest = reaches.iter().map(|reach| reach.longest).fold(longest, u32::max);
-            let is_doubtful = wave.len() == WAVE && longest < *wanted.steps.start();
-            if is_doubtful && !is_possible && reaches.iter().any(|reach| reach.cost > COSTLY) {
-                is_possible = has_ladder_of(graph, *wanted.steps.start())?;
-                if !is_possible {
-                    return Ok(Err(Shortfall { found: 0, longest }));
+            let open = rest.by_ref().filter(|&start| self.is_open(start, new));
+            let wave: Vec<u32> = open.take((1 + tried / 2).min(WAVE)).collect();
+            tried += wave.len();
+            let reaches = work::map(wave.iter(), |&start| self.reach(start))?;
+
+            let is_costly = wave.len() == WAVE && reaches.iter().any(|reach| reach.cost > COSTLY);
+            let deepest = reaches.iter().max_by_key(|reach| reach.longest);
+            let far = deepest.map(|reach| reach.farthest).filter(|_| is_costly);
+            for (start, reach) in wave.into_iter().zip(reaches) {
+                self.sheet.longest = self.sheet.longest.max(reach.longest);
+                if self.is_open(start, new) {
+                    self.take(start, reach.targets, ends, new, share);
                 }
             }
-            for (&start, mut reach) in wave.iter().zip(reaches) {
-                reach
-                    .targets
-                    .retain(|&target| !used.contains(&(start.min(target), start.max(target))));
-                shuffle(&mut reach.targets, &mut random);
-                for &target in reach.targets.iter().take(share.min(wanted.count - chosen.len())) {
-                    used.insert((start.min(target), start.max(target)));
-                    chosen.push((start, target));
-                }
-                fruitful.extend((reach.targets.len() > share).then_some(start));
+            if let Some(far) = far.filter(|_| self.is_doubtful()) {
+                self.settle_doubt(far)?;
             }
         }
-        share = (2 * share).max((wanted.count - chosen.len()) / fruitful.len().max(1));
-        starts = fruitful;
+        Ok(())
     }
-    let found = chosen.len();
-    Ok(if found == wanted.count { Ok(chosen) } else { Err(Shortfall { found, longest }) })
+
+    /// Whether no puzzle with enough steps has been seen, nor shown to be possible.
+    fn is_doubtful(&self) -> bool {
+        self.sheet.longest < *self.wanted.criteria.steps.start() && !self.is_known_possible
+    }
+
+    /// The longest ladders start at the edge of the graph, so this goes from one `far` item to the
+    /// farthest from that while it gains. If no ladder at all is long enough, every start is spent.
+    fn settle_doubt(&mut self, mut far: u32) -> Result<()> {
+        loop {
+            let reach = self.reach(far)?;
+            if reach.longest <= self.sheet.longest {
+                break;
+            }
+            self.sheet.longest = reach.longest;
+            if !reach.targets.is_empty() {
+                self.take(far, reach.targets, &self.wanted.ends, New::Both, 1);
+                return Ok(());
+            }
+            far = reach.farthest;
+        }
+        self.is_known_possible = has_ladder_of(self.graph, *self.wanted.criteria.steps.start())?;
+        if !self.is_known_possible {
+            self.spent.extend(&self.wanted.ends);
+        }
+        Ok(())
+    }
+
+    /// Puts on the sheet up to `share` of the puzzles from `start` to `targets` among `ends`.
+    fn take(&mut self, start: u32, mut targets: Vec<Target>, ends: &[u32], new: New, share: usize) {
+        let pair = |target: &Target| (start.min(target.item), start.max(target.item));
+        targets.retain(|target| !self.used_pairs.contains(&pair(target)));
+        let left = targets.len();
+        targets.retain(|target| {
+            let is_used = new == New::Both && self.used_ends.contains(&target.item);
+            !is_used && ends.binary_search(&target.item).is_ok()
+        });
+        let taken = targets.len().min(share).min(self.missing());
+        for target in self.best_first(targets).into_iter().take(taken) {
+            self.used_pairs.insert(pair(&target));
+            self.used_ends.extend([start, target.item]);
+            self.sheet.puzzles.push(Puzzle { start, target: target.item, steps: target.steps });
+        }
+        if taken == left {
+            self.spent.insert(start);
+        }
+    }
+
+    /// Those that need a detour come first. Among them, each number of steps takes its turn,
+    /// starting with the one that the sheet is due. The rest is chance.
+    fn best_first(&mut self, mut targets: Vec<Target>) -> Vec<Target> {
+        shuffle(&mut targets, &mut self.random);
+        let steps = &self.wanted.criteria.steps;
+        let choices = u64::from(steps.end() - steps.start()) + 1;
+        let due = self.sheet.puzzles.len() as u64 % choices;
+        let mut turns: HashMap<(bool, u32), usize> = HashMap::default();
+        let mut ranked = Vec::with_capacity(targets.len());
+        for target in targets {
+            let turn = turns.entry((target.is_straight, target.steps)).or_default();
+            let wait = (u64::from(target.steps - steps.start()) + choices - due) % choices;
+            ranked.push(((target.is_straight, *turn, wait), target));
+            *turn += 1;
+        }
+        ranked.sort_unstable_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, target)| target).collect()
+    }
+
+    fn reach(&self, start: u32) -> Result<Reach> {
+        Reach::from(self.graph, &self.wanted.criteria, &self.wanted.ends, start)
+    }
+
+    fn is_open(&self, start: u32, new: New) -> bool {
+        !self.spent.contains(&start) && (new == New::Neither || !self.used_ends.contains(&start))
+    }
+
+    fn missing(&self) -> usize {
+        self.wanted.count - self.sheet.puzzles.len()
+    }
 }
 
 /// Draws 32-bit numbers, which unlike `usize` are the same on every platform.
-fn shuffle(items: &mut [u32], random: &mut fastrand::Rng) {
+fn shuffle<T>(items: &mut [T], random: &mut fastrand::Rng) {
     (1..items.len()).for_each(|at| items.swap(at, random.u32(..=at as u32) as usize));
-}
-
-/// The puzzles from one start.
-struct Reach {
-    /// Ascending.
-    targets: Vec<u32>,
-    longest: u32,
-    /// The items that the search came to.
-    cost: usize,
-}
-
-impl Reach {
-    /// Searches outwards while there is any solution to extend.
-    fn from(graph: Graph, wanted: &Wanted, start: u32) -> Result<Self> {
-        let mut walker = graph.walker();
-        let (mut targets, mut longest) = (Vec::new(), 0);
-        graph.workspaces.lend(|Workspace { flood, ways, .. }| {
-            ways.resize(graph.len(), Ways::default());
-            ways[start as usize].solved = true;
-            flood.begin(&walker, start)?;
-            let mut before = 0;
-            while longest < *wanted.steps.end() && flood.advance(&mut walker)? {
-                extend_solutions(&mut walker, flood, before, ways, wanted)?;
-                let new = &flood.order[flood.rim..];
-                let mut solved = new.iter().filter(|&&item| ways[item as usize].solved).peekable();
-                if solved.peek().is_none() {
-                    break;
-                }
-                (longest, before) = (longest + 1, flood.rim);
-                if wanted.steps.contains(&longest) {
-                    targets.extend(solved);
-                }
-            }
-            targets.sort_unstable();
-            Ok(Reach { targets, longest, cost: flood.order.len() })
-        })
-    }
-}
-
-/// Works out the ways to the rim of `flood` from those of the level `before`. Only familiar items
-/// carry a solution on, but where it must be unique, a second way through any item spoils it.
-fn extend_solutions(
-    walker: &mut Walker,
-    flood: &Flood,
-    before: usize,
-    ways: &mut [Ways],
-    wanted: &Wanted,
-) -> Result<()> {
-    let (last, rim) = (&flood.order[before..flood.rim], &flood.order[flood.rim..]);
-    let any_will_do = wanted.familiar.is_free() && !wanted.unique;
-    rim.iter().for_each(|&item| ways[item as usize] = Ways { steps_in: 0, solved: any_will_do });
-    if any_will_do {
-        return Ok(());
-    }
-    let depth = Some(flood.farthest().1);
-    for &item in last {
-        let solved = ways[item as usize].solved;
-        let steps = if solved || wanted.unique {
-            walker.steps(&[item], Way::Forward, |_| true)?
-        } else {
-            &[]
-        };
-        for &next in steps.iter().filter(|&&next| flood.depth(next) == depth) {
-            ways[next as usize].steps_in += 1;
-            ways[next as usize].solved |= solved;
-        }
-    }
-    for &item in rim {
-        let ways = &mut ways[item as usize];
-        ways.solved &= wanted.familiar.admits(item) && (!wanted.unique || ways.steps_in == 1);
-    }
-    Ok(())
 }

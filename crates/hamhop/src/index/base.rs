@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::catalog::Catalog;
+use super::vocabulary::Vocabulary;
 use crate::cache::{Recent, Spares};
 use crate::error::{Error, Record, Result};
 use crate::graph::{Memo, Scores, Workspace};
@@ -36,6 +37,7 @@ pub struct Index {
     source: Source,
     pub(super) catalog: Arc<Catalog>,
     pub(super) scores: Option<Scores>,
+    pub(super) vocabulary: Vocabulary,
     pub(super) memos: Recent<Step, Memo>,
     pub(super) workspaces: Spares<Workspace>,
 }
@@ -46,6 +48,7 @@ impl Clone for Index {
             source: self.source.clone(),
             catalog: Arc::new(Catalog::clone(&self.catalog)),
             scores: self.scores.clone(),
+            vocabulary: self.vocabulary.clone(),
             memos: Recent::default(),
             workspaces: Spares::default(),
         }
@@ -107,6 +110,7 @@ impl Index {
             source,
             catalog,
             scores: None,
+            vocabulary: Vocabulary::default(),
             memos: Recent::default(),
             workspaces: Spares::default(),
         })

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::base::Index;
 use crate::error::Record;
-use crate::graph::Layers;
+use crate::graph::{Layers, Scores};
 use crate::lists::Lists;
 use crate::picture::{self, Diagram};
 use crate::search::Neighbours;
@@ -36,12 +36,13 @@ impl Ladders {
     pub(super) fn new(
         index: &Index,
         neighbours: Neighbours,
+        scores: Option<&Scores>,
         from: Item,
         layers: &mut Layers,
     ) -> Self {
         let space = &index.catalog.space;
         let listed = |item: u32| ((item as usize) < space.len()).then_some(item);
-        let best: Vec<u32> = layers.best(neighbours, index.scores.as_ref()).collect();
+        let best: Vec<u32> = layers.best(neighbours, scores).collect();
 
         // Nodes are renumbered by depth and then in sort order, as a diagram wants them.
         let mut order: Vec<usize> = (0..layers.items.len()).collect();
@@ -68,6 +69,16 @@ impl Ladders {
         Ladders {
             diagram: Arc::new(diagram),
             records: items().map(|item| Some(index.catalog.first(item?))).collect(),
+        }
+    }
+
+    /// The ladders that go through `legs` in turn. There is at least one.
+    pub(super) fn joined(legs: &[Ladders]) -> Self {
+        let diagrams: Vec<&Diagram> = legs.iter().map(|leg| &*leg.diagram).collect();
+        let later = legs.iter().flat_map(|leg| &leg.records[1..]);
+        Ladders {
+            diagram: Arc::new(Diagram::joined(&diagrams)),
+            records: legs[0].records[..1].iter().chain(later).copied().collect(),
         }
     }
 

@@ -7,6 +7,7 @@ mod rules;
 
 mod base;
 mod expand;
+mod vocabulary;
 
 mod batches;
 mod ladders;
@@ -16,19 +17,29 @@ mod join;
 mod search;
 mod solver;
 
+mod tiered;
+
 mod clusters;
+mod explain;
+mod hint;
+mod many_ladders;
 mod puzzle;
 mod stats;
 
 pub use base::Index;
 pub use batches::PairBatches;
 pub use clusters::Clusters;
+pub use explain::Explanation;
+pub use hint::{Clue, Foul, Hint, Loss, NoHint, Reveal};
 pub use join::Join;
 pub use ladders::Ladders;
 pub use near::{Best, Count, Near, Neighbour};
 pub use pair::{Pair, PairColumns};
+#[cfg(feature = "english")]
+pub use puzzle::PUZZLE_LENGTHS;
 pub use puzzle::{NoPuzzle, Wish};
-pub use rules::{NoLadder, Rules};
+pub use rules::{NoLadder, NoLeg, Rules};
 pub use search::Search;
 pub use solver::Solver;
 pub use stats::Stats;
+pub use vocabulary::Tiers;

@@ -12,8 +12,11 @@ pub struct Rules<'a> {
     pub resize: bool,
     /// Whether each step must raise the score.
     pub uphill: bool,
-    /// Leaves out the items with a lower score. The start may be one, as it need not be listed.
+    /// Leaves out the items with a lower score. The two ends may have any.
     pub min_score: Option<f64>,
+    /// Leaves out the items that are not common in the built-in list, in place of `min_score`.
+    /// Where the index has no scores of its own, the built-in ones also break ties.
+    pub common: bool,
     /// Items that may be nowhere on the ladder.
     pub avoid: Vec<Item<'a>>,
     #[doc(hidden)]
@@ -27,6 +30,7 @@ impl Default for Rules<'_> {
             resize: false,
             uphill: false,
             min_score: None,
+            common: false,
             avoid: Vec::new(),
             _more: MoreOptions,
         }
@@ -46,15 +50,22 @@ pub enum NoLadder {
     /// The rules avoid one of the ends.
     #[error("one of the ends is avoided")]
     Avoided,
-    /// The target's score is below the lowest allowed.
-    #[error("the target's score is too low")]
-    LowScore,
     /// No chain of allowed steps joins the ends.
     #[error("no chain of steps connects them")]
     Unconnected,
     /// The question itself failed, so nothing is known about a ladder.
     #[error(transparent)]
     Invalid(#[from] Error),
+}
+
+/// Why there is no ladder by way of some items.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("leg {} has no ladder: {why}", leg + 1)]
+pub struct NoLeg {
+    /// The first leg that has none. Leg 0 leaves the start.
+    pub leg: usize,
+    /// The reason.
+    pub why: NoLadder,
 }
 
 impl NoLadder {

@@ -1,19 +1,15 @@
 //! Shortest ladders.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::base::Index;
 use super::ladders::Ladders;
-use super::rules::{NoLadder, Rules};
-use crate::error::{Error, Record, Result};
-use crate::graph::{Graph, Layers, Limits, Memo, Walker, Workspace, steps_each};
-use crate::items::{Item, Items, Unit};
-use crate::search::{Neighbours, Query, Step};
-use crate::{memory, work};
-
-/// The queries in one job.
-const CHUNK: usize = 1 << 11;
+use super::rules::{NoLadder, NoLeg, Rules};
+use crate::error::{Error, Result};
+use crate::graph::{Floor, Graph, Layers, Limits, Memo, Walker, Workspace};
+use crate::items::{Item, Unit};
+use crate::search::{Neighbours, Step};
+use crate::word_list::COMMON;
 
 /// Finds ladders in an index under some [`Rules`]. See [`Index::solver`].
 ///
@@ -22,12 +18,15 @@ const CHUNK: usize = 1 << 11;
 ///
 /// One ladder costs a search around each item that is nearer to an end than the middle is. Once
 /// those add up to a quarter of the list, all steps are stored, and later ladders are quicker.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Solver<'a> {
     pub(super) index: &'a Index,
-    step: Step,
+    pub(super) step: Step,
     memo: Arc<Memo>,
     pub(super) limits: Limits<'a>,
+    /// The rules, with the text of what they avoid apart, to apply them to other words too.
+    pub(super) rules: Rules<'static>,
+    pub(super) avoided: Vec<String>,
 }
 
 impl Index {
@@ -67,50 +66,41 @@ impl Index {
     ///
     /// # Errors
     ///
-    /// [`Error::NoScores`], [`Error::BadMinScore`] or [`Error::CannotResize`] if the rules do not
-    /// suit the index, and [`Error::WrongKind`] or [`Error::WrongWidth`] for an item to avoid.
+    /// An [`Error`] that says how the rules do not suit the index or each other, or
+    /// [`Error::WrongKind`] or [`Error::WrongWidth`] for an item to avoid.
     pub fn solver(&self, rules: &Rules) -> Result<Solver<'_>> {
-        if self.scores.is_none() && (rules.uphill || rules.min_score.is_some()) {
+        let Rules { k, resize, uphill, min_score, common, .. } = *rules;
+        if common && min_score.is_some() {
+            return Err(Error::CommonAndMinScore);
+        } else if self.scores.is_none() && (uphill || min_score.is_some()) {
             return Err(Error::NoScores);
-        } else if rules.min_score.is_some_and(f64::is_nan) {
+        } else if min_score.is_some_and(f64::is_nan) {
             return Err(Error::BadMinScore);
-        } else if rules.resize && (self.width().is_some() || self.spelling().unit != Unit::Letter) {
+        } else if uphill && self.vocabulary.lacks_scores {
+            return Err(Error::AllowedWithoutScore);
+        } else if resize && (self.width().is_some() || self.spelling().unit != Unit::Letter) {
             return Err(Error::CannotResize);
         }
-        let mut solver = self.free_solver(Step { radius: rules.k.into(), resize: rules.resize });
-        for &item in &rules.avoid {
-            solver.limits.banned.extend(self.find(item, self.length(item)?, &mut Vec::new()));
-        }
-        solver.limits.banned.sort_unstable();
-        (solver.limits.lowest, solver.limits.uphill) = (rules.min_score, rules.uphill);
-        Ok(solver)
+        let english = common.then(|| self.english_scores()).transpose()?;
+        let floor = english.map(|scores| (scores, COMMON)).or(self.scores.as_ref().zip(min_score));
+        let exempt = self.vocabulary.allowed.clone();
+        Ok(Solver {
+            limits: Limits {
+                scores: self.scores.as_ref().or(english),
+                floor: floor.map(|(scores, lowest)| Floor { scores, lowest, exempt }),
+                uphill,
+                banned: self.numbers_of(rules.avoid.iter().copied())?,
+            },
+            rules: Rules { k, resize, uphill, min_score, common, ..Rules::default() },
+            avoided: rules.avoid.iter().map(Item::to_string).collect(),
+            ..self.free_solver(Step { radius: k.into(), resize })
+        })
     }
 
     pub(super) fn free_solver(&self, step: Step) -> Solver<'_> {
         let limits = Limits { scores: self.scores.as_ref(), ..Limits::default() };
-        Solver { index: self, step, memo: self.memos.get(step), limits }
-    }
-
-    /// The number of the listed item that equals `item`, which has this `length`.
-    #[inline]
-    fn find(&self, item: Item, length: usize, row: &mut Vec<u64>) -> Option<u32> {
-        self.catalog.space.find(self.query(item, length, row)?)
-    }
-
-    /// The same for each of `records`. All are packed first, so that their trips to memory overlap.
-    fn find_each(&self, items: &Items, records: Range<usize>) -> Vec<Option<u32>> {
-        let (mut rows, mut row) = (Vec::new(), Vec::new());
-        let pack = |record| {
-            let item = items.get(record as Record)?;
-            let (query, start) = (self.query(item, self.length(item).ok()?, &mut row)?, rows.len());
-            rows.extend(query.row.iter().copied());
-            Some((query.class, start..rows.len()))
-        };
-        let packed: Vec<_> = records.map(pack).collect();
-        let find = |(class, words): (usize, Range<usize>)| {
-            self.catalog.space.find(Query { class, row: &rows[words] })
-        };
-        packed.into_iter().map(|query| query.and_then(find)).collect()
+        let (rules, avoided) = (Rules::default(), Vec::new());
+        Solver { index: self, step, memo: self.memos.get(step), limits, rules, avoided }
     }
 }
 
@@ -125,12 +115,13 @@ impl<'a> Solver<'a> {
         from: impl Into<Item<'a>>,
         to: impl Into<Item<'q>>,
     ) -> Result<Vec<Item<'a>>, NoLadder> {
-        let from = from.into();
-        self.with_layers(from, to.into(), |layers| {
+        let (from, to) = (from.into(), to.into());
+        let solver = self.between(from, to)?;
+        solver.with_layers(from, to, |layers| {
             let mut nodes = Vec::with_capacity(layers.items.len());
-            nodes.extend(layers.best(self.neighbours(), self.limits.scores));
-            let items = nodes.into_iter().map(|node| self.listed(layers.items[node as usize]));
-            items.map(|item| item.map_or(from, |item| self.index.item(item))).collect()
+            nodes.extend(layers.best(solver.neighbours(), solver.limits.scores));
+            let items = nodes.into_iter().map(|node| solver.listed(layers.items[node as usize]));
+            items.map(|item| item.map_or(from, |item| solver.index.item(item))).collect()
         })
     }
 
@@ -145,13 +136,41 @@ impl<'a> Solver<'a> {
         from: impl Into<Item<'q>>,
         to: impl Into<Item<'q>>,
     ) -> Result<Ladders, NoLadder> {
-        let from = from.into();
-        self.with_layers(from, to.into(), |layers| {
-            Ladders::new(self.index, self.neighbours(), from, layers)
+        let (from, to) = (from.into(), to.into());
+        let solver = self.between(from, to)?;
+        solver.with_layers(from, to, |layers| {
+            Ladders::new(solver.index, solver.neighbours(), solver.limits.scores, from, layers)
         })
     }
 
-    /// The same between two listed items that are known to be connected.
+    /// Every ladder that visits the items of `via` in order, with each leg a shortest one. So an
+    /// item may be on two legs.
+    ///
+    /// ```
+    /// use hamhop::{Index, Rules};
+    ///
+    /// let index = Index::new(["hot", "dot", "dog", "lot", "log", "cog"])?;
+    /// let ladders = index.solver(&Rules::default())?.ladders_via("hit", &["lot".into()], "cog")?;
+    /// assert_eq!(ladders.best(), ["hit", "hot", "lot", "log", "cog"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first leg that has no ladder, and why.
+    pub fn ladders_via<'q>(
+        &self,
+        from: impl Into<Item<'q>>,
+        via: &[Item<'q>],
+        to: impl Into<Item<'q>>,
+    ) -> Result<Ladders, NoLeg> {
+        let stops = [&[from.into()], via, &[to.into()]].concat();
+        let leg =
+            |leg: usize| self.ladders(stops[leg], stops[leg + 1]).map_err(|why| NoLeg { leg, why });
+        Ok(Ladders::joined(&(0..=via.len()).map(leg).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// Every shortest ladder between two listed items that are known to be connected.
     pub(super) fn ladders_between(&self, from: u32, to: u32) -> Result<Ladders> {
         self.ladders(self.index.item(from), self.index.item(to)).map_err(|why| match why {
             NoLadder::Invalid(error) => error,
@@ -169,49 +188,10 @@ impl<'a> Solver<'a> {
         from: impl Into<Item<'q>>,
         to: impl Into<Item<'q>>,
     ) -> Result<u32, NoLadder> {
-        self.search(from.into(), to.into(), |walker, workspace, start, target| {
+        let (from, to) = (from.into(), to.into());
+        self.between(from, to)?.search(from, to, |walker, workspace, start, target| {
             workspace.meeting.steps(walker, start, target)
         })
-    }
-
-    /// The steps from each of `froms` to the same place in `tos`, where there is a ladder. Many
-    /// queries share their searches, so this is far faster than asking one at a time.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Uneven`], [`Error::WrongKind`] or [`Error::WrongWidth`] if the ends do not suit,
-    /// or [`Error::Memory`].
-    pub fn steps_each(&self, froms: &Items, tos: &Items) -> Result<Vec<Option<u32>>> {
-        Error::check_len("targets", tos.len(), froms.len())?;
-        self.index.check_kind(froms)?;
-        self.index.check_kind(tos)?;
-        let none = self.neighbours().len() as u32;
-        let mut ends = memory::zeroed(froms.len())?;
-        let number_ends = |(numbers, ends): (Range<usize>, &mut [(u32, u32)])| {
-            let starts = self.index.find_each(froms, numbers.clone());
-            let targets = self.index.find_each(tos, numbers.clone());
-            let mut unlisted = Vec::new();
-            for (at, number) in numbers.enumerate() {
-                let target = self.check_ends(starts[at], targets[at]).ok();
-                ends[at] = starts[at].zip(target).unwrap_or((none, none));
-                unlisted.extend((starts[at].is_none() && target.is_some()).then_some(number));
-            }
-            Ok(unlisted)
-        };
-        let jobs = work::ranges(ends.len(), CHUNK).zip(ends.chunks_mut(CHUNK));
-        let unlisted = work::map(jobs, number_ends)?.concat();
-        let mut answers = steps_each(self.graph(), &ends)?;
-
-        // A start that is not listed has steps of its own, and shares nothing.
-        let ask = |&number: &usize| {
-            let ends = froms.get(number as Record).zip(tos.get(number as Record));
-            ends.map_or(Ok(None), |(from, to)| NoLadder::optional(self.steps(from, to)))
-        };
-        let found = work::map(unlisted.chunks(CHUNK / 8), |numbers| {
-            numbers.iter().map(ask).collect::<Result<Vec<_>>>()
-        })?;
-        unlisted.iter().zip(found.concat()).for_each(|(&number, steps)| answers[number] = steps);
-        Ok(answers)
     }
 
     #[inline]
@@ -226,7 +206,7 @@ impl<'a> Solver<'a> {
     }
 
     /// `item`, unless it is the number for a start that is not listed.
-    fn listed(&self, item: u32) -> Option<u32> {
+    pub(super) fn listed(&self, item: u32) -> Option<u32> {
         ((item as usize) < self.neighbours().len()).then_some(item)
     }
 
@@ -243,7 +223,7 @@ impl<'a> Solver<'a> {
 
     /// What `search` finds between the numbers of two ends, unless they are a reason not to look.
     #[inline]
-    fn search<T>(
+    pub(super) fn search<T>(
         &self,
         from: Item,
         to: Item,
@@ -275,14 +255,15 @@ impl<'a> Solver<'a> {
         })?
     }
 
-    /// The target, if the rules allow these ends. Each is `None` if it is not listed.
+    /// The target, unless the rules avoid one of these ends. Each is `None` if it is not listed.
     #[inline]
-    fn check_ends(&self, start: Option<u32>, target: Option<u32>) -> Result<u32, NoLadder> {
+    pub(super) fn check_ends(
+        &self,
+        start: Option<u32>,
+        target: Option<u32>,
+    ) -> Result<u32, NoLadder> {
         let target = target.ok_or(NoLadder::Unlisted)?;
-        let is_banned = |item| self.limits.banned.binary_search(&item).is_ok();
-        if is_banned(target) || start.is_some_and(is_banned) {
-            return Err(NoLadder::Avoided);
-        }
-        if self.limits.admits(target) { Ok(target) } else { Err(NoLadder::LowScore) }
+        let is_avoided = start.into_iter().chain([target]).any(|end| self.limits.bans(end));
+        if is_avoided { Err(NoLadder::Avoided) } else { Ok(target) }
     }
 }

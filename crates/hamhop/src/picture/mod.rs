@@ -1,5 +1,6 @@
 //! Shortest ladders as pictures. They come in layers already, so no general graph layout is needed.
 
+mod apart;
 mod arrange;
 mod dot;
 mod label;
@@ -12,6 +13,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+pub(crate) use apart::apart;
 pub(crate) use dot::dot;
 pub(crate) use svg::svg;
 
@@ -32,6 +34,21 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
+    /// The ladders that go through `legs` in turn. Each leg starts where the one before ends.
+    pub fn joined(legs: &[&Diagram]) -> Self {
+        let (mut labels, mut depths) = (vec![legs[0].labels[0].clone()], vec![0]);
+        let (mut links, mut chosen) = (Vec::new(), vec![0]);
+        for leg in legs {
+            let (start, depth) = (labels.len() as u32 - 1, chosen.len() - 1);
+            labels.extend_from_slice(&leg.labels[1..]);
+            depths.extend(leg.depths[1..].iter().map(|own| depth + own));
+            links.extend(leg.links().map(|(from, to)| (start + from, start + to)));
+            chosen.extend(leg.chosen[1..].iter().map(|node| start + node));
+        }
+        let next = Lists::group_small(labels.len(), links.iter().copied());
+        Diagram { labels, depths, next, chosen, spelling: legs[0].spelling }
+    }
+
     pub fn label(&self, node: u32) -> &str {
         &self.labels[node as usize]
     }

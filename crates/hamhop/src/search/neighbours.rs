@@ -55,6 +55,12 @@ impl<'a> Neighbours<'a> {
         self.space.query(a).row.cmp(self.space.query(b).row)
     }
 
+    /// The distance between two items of one length.
+    pub fn distance(self, a: u32, b: u32) -> u32 {
+        let (a, b) = (self.space.query(a), self.space.query(b));
+        self.space.rows(a.class).layout.distance(a.row, b.row)
+    }
+
     /// Whether every step changes exactly one position, so that [`Finder::towards`] applies.
     pub fn are_single_changes(self) -> bool {
         self.step == Step::within(1)

@@ -7,7 +7,7 @@ use hamhop::Solver;
 
 use super::Arguments;
 use crate::input::{List, as_written};
-use crate::output::{self, TableOptions};
+use crate::output;
 
 pub(super) fn run(
     arguments: &Arguments,
@@ -24,8 +24,7 @@ pub(super) fn run(
     let (from, to) = (&ends[0], &ends[1]);
     let steps = solver.steps_each(&from.items, &to.items)?;
 
-    let options = TableOptions { format: arguments.table_format(), no_header: arguments.no_header };
-    let table = options.begin(&["from", "to", "steps"], None)?;
+    let table = arguments.table_options().begin(&["from", "to", "steps"], None)?;
     let (from_texts, to_texts) = (as_written(from), as_written(to));
     output::write_each(steps.len(), |query, out| {
         if from.has_item(query) && to.has_item(query) {

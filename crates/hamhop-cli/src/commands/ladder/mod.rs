@@ -1,20 +1,24 @@
-//! `ladder`: its options, and the list and rules that they make.
+//! `ladder`: its options, and the list that they make.
 
+mod explain;
 mod many;
 mod one;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use hamhop::{Rules, Solver, english};
+use anyhow::{Result, bail};
+use hamhop::english;
 
-use super::{check_one_stdin, finite};
-use crate::input::{self, List, QueryOptions, Reading, Request, trim};
+use super::check_one_stdin;
+use super::rules::RuleOptions;
+use crate::input::{List, QueryOptions, Reading, trim};
+use crate::output::{self, TableOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hamhop ladder cold warm
   hamhop ladder head tail --all --common
+  hamhop ladder cat dog --via pig --explain
   hamhop ladder 사랑 이별 --in korean.txt --unit jamo --svg ladder.svg
   hamhop ladder VDGV FWAA --in gb1.csv --column sequences --score fitness --uphill")]
 pub struct Arguments {
@@ -24,41 +28,15 @@ pub struct Arguments {
     /// The target, which must be
     #[arg(required_unless_present = "queries", allow_negative_numbers = true)]
     to: Option<String>,
-    /// The items to step on [default: the built-in English words]
-    #[arg(long = "in", value_name = "FILE")]
-    list: Option<PathBuf>,
+    /// Items to visit on the way, in this order; each leg is a shortest one
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_negative_numbers = true)]
+    via: Vec<String>,
     /// Print the steps for each line of two items in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "count", "all", "svg"])]
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["from", "via", "count", "all", "explain", "svg"])]
     queries: Option<PathBuf>,
-
-    /// The most positions that one step may change
-    #[arg(short, value_name = "N", default_value_t = 1, help_heading = "Rules")]
-    k: u32,
-    /// Let a step add or remove one letter instead
-    #[arg(long, help_heading = "Rules")]
-    resize: bool,
-    /// Items that the ladder may not use
-    #[arg(
-        long,
-        value_name = "A,B",
-        value_delimiter = ',',
-        allow_negative_numbers = true,
-        help_heading = "Rules"
-    )]
-    avoid: Vec<String>,
-    /// Use only familiar built-in words
-    #[arg(long, conflicts_with_all = ["list", "min_score"], help_heading = "Rules")]
-    common: bool,
-    /// The column of scores; among equally short ladders the highest total wins
-    #[arg(long, value_name = "COLUMN", requires = "list", help_heading = "Rules")]
-    score: Option<String>,
-    /// Leave out items with a lower score; built-in words score from 30 to 90
-    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = finite)]
-    #[arg(help_heading = "Rules")]
-    min_score: Option<f64>,
-    /// Make each step raise the score
-    #[arg(long, help_heading = "Rules")]
-    uphill: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
 
     /// Print only the number of steps
     #[arg(long, group = "answer", help_heading = "Output")]
@@ -69,13 +47,16 @@ pub struct Arguments {
     /// Print every shortest ladder, one a line, in sorted order
     #[arg(long, group = "answer", help_heading = "Output")]
     all: bool,
+    /// Print the search level by level; without a ladder, what each end can reach
+    #[arg(long, group = "answer", help_heading = "Output")]
+    explain: bool,
     /// Also draw the shortest ladders in this file; with -, print only the picture
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
     /// How to write the answer
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     format: Format,
-    /// Leave out the header line of the table for --queries
+    /// Leave out the header line of the table for --queries or --explain
     #[arg(long, help_heading = "Output")]
     no_header: bool,
 
@@ -98,53 +79,45 @@ enum Format {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        check_one_stdin(self.list.as_deref(), self.queries.as_deref())?;
-        if self.format == Format::Dot && (self.queries.is_some() || self.steps || self.count) {
-            anyhow::bail!(
-                "--format dot prints ladders, so it does not go with --queries, --steps or --count"
+        check_one_stdin(self.rules.list.as_deref(), self.queries.as_deref())?;
+        let prints_ladders = self.queries.is_none() && !(self.steps || self.count || self.explain);
+        if self.format == Format::Dot && !prints_ladders {
+            bail!(
+                "--format dot prints ladders, so it does not go with --queries, --steps, --count \
+                 or --explain"
             );
-        } else if self.list.is_some()
-            && self.score.is_none()
-            && (self.uphill || self.min_score.is_some())
-        {
-            anyhow::bail!("--uphill and --min-score need scores; name their column with --score");
         }
-        let target =
-            self.to.iter().filter(|_| !self.reading.has_codes() && self.query_options.are_whole());
-        let lengths = self.reading.spelling().lengths_for(target, self.resize);
-        let length = Some(*lengths.start()).filter(|length| length == lengths.end());
-        let request = Request {
-            scores: self.score.as_deref(),
-            unprinted: self.queries.is_some(),
-            length,
-            ..Request::default()
-        };
-        let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
-        let solver = self.solver(&list)?;
+        let list = self.rules.allow(self.load()?)?;
+        let solver = self.rules.solver(&list)?;
         match &self.queries {
             Some(queries) => many::run(&self, &list, &solver, queries),
             None => one::run(&self, &list, &solver),
         }
     }
 
-    fn solver<'a>(&self, list: &'a List) -> Result<Solver<'a>> {
-        let avoid: Vec<&String> = self.avoid.iter().filter(|item| !trim(item).is_empty()).collect();
-        let avoid = input::arguments(&avoid, &list.reading.for_queries(Default::default()))?;
-        Ok(list.index.solver(&Rules {
-            k: self.k,
-            resize: self.resize,
-            uphill: self.uphill,
-            min_score: if self.common { Some(english::COMMON) } else { self.min_score },
-            avoid: avoid.items.iter().flatten().collect(),
-            ..Rules::default()
-        })?)
+    /// The list, or as much of it as the answer can touch.
+    fn load(&self) -> Result<List> {
+        let Arguments { rules, reading, .. } = self;
+        let are_words = !reading.has_codes() && self.query_options.are_whole();
+        let is_one_leg = are_words && self.via.is_empty() && !self.explain;
+        if let Some((from, to)) = self.from.as_ref().zip(self.to.as_ref())
+            && (is_one_leg && rules.resize && rules.list.is_none())
+        {
+            // The rules are read as the list's words are, and only they tell which words matter.
+            let mut list = rules.load(reading, 0..=0, false)?;
+            let avoided = rules.avoided(&list)?;
+            let (rules, spelling) = (rules.rules(&avoided), reading.spelling());
+            list.index = english::index_between(trim(from), trim(to), &rules, spelling)?;
+            return Ok(list);
+        }
+        let targets = self.via.iter().chain(&self.to).filter(|_| are_words);
+        let lengths = reading.spelling().lengths_for(targets, rules.resize);
+        rules.load(reading, lengths, self.queries.is_some())
     }
 
-    fn table_format(&self) -> crate::output::Format {
-        if self.format == Format::Json {
-            crate::output::Format::Json
-        } else {
-            crate::output::Format::Tsv
-        }
+    fn table_options(&self) -> TableOptions {
+        let is_json = self.format == Format::Json;
+        let format = if is_json { output::Format::Json } else { output::Format::Tsv };
+        TableOptions { format, no_header: self.no_header }
     }
 }

@@ -1,45 +1,75 @@
 //! The ladders between two items.
 
-use anyhow::{Context, Result, bail};
-use hamhop::{Item, Ladders, NoLadder, Solver, Texts};
+use anyhow::{Result, bail};
+use hamhop::{Explanation, Item, Ladders, NoLadder, NoLeg, Solver};
 
-use super::{Arguments, Format};
-use crate::commands::NoAnswer;
-use crate::input::{List, as_written, is_dash, quoted};
-use crate::output::{self, Row, Screen, Table, counted};
+use super::{Arguments, Format, explain};
+use crate::commands::rules::{Given, no_ladder};
+use crate::input::{List, is_dash};
+use crate::output::{self, Row, Screen, Table};
 
 pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result<()> {
-    if let Some((svg, list)) = arguments.svg.as_ref().zip(arguments.list.as_ref())
+    let Arguments { from, via, to, svg, .. } = arguments;
+    if let Some((svg, list)) = svg.as_ref().zip(arguments.rules.list.as_ref())
         && !is_dash(svg)
         && output::would_overwrite(svg, list)
     {
         bail!("--svg would overwrite the list, as {}; choose another name", svg.display());
     }
-    let ends: Vec<&String> = arguments.from.iter().chain(&arguments.to).collect();
-    let given = arguments.query_options.given(&ends, list)?;
-    let (from, to) =
-        given.items.get(0).zip(given.items.get(1)).context("a ladder needs two ends")?;
-    let ends = as_written(&given);
-    let ladders = solver.ladders(from, to).map_err(|why| match why {
-        NoLadder::Invalid(error) => anyhow::Error::from(error),
-        why => NoAnswer(explain(why, arguments, list, ends, to)).into(),
-    })?;
-    let ladders = list.as_written(ladders, &ends[0]);
+    let texts: Vec<&String> = from.iter().chain(via).chain(to).collect();
+    let stops = arguments.query_options.given(&texts, list)?;
+    let stops = Given::all(&stops);
+    let [start, via @ .., target] = &stops[..] else { bail!("a ladder needs two ends") };
+    let via: Vec<Item> = via.iter().map(|stop| stop.item).collect();
+    let failure = |why, leg: usize| no_ladder(why, list, stops[leg], stops[leg + 1]);
+    let search = |leg: usize| -> Result<Explanation> {
+        let explanation = solver.explain(stops[leg].item, stops[leg + 1].item);
+        let explanation = explanation.map_err(|why| failure(why, leg))?;
+        Ok(match list.written(stops[leg].text) {
+            Some(name) => explanation.rename(name),
+            None => explanation,
+        })
+    };
 
-    if let Some(path) = &arguments.svg {
-        if is_dash(path) {
-            return output::write(ladders.svg());
+    let found = solver.ladders_via(start.item, &via, target.item);
+    let found = found.map(|ladders| list.as_written(ladders, start.text));
+    // Where a search ran dry there is still something to draw and to explain.
+    let last_leg = match &found {
+        Ok(_) => via.len(),
+        Err(NoLeg { leg, why: NoLadder::Unconnected }) => *leg,
+        Err(NoLeg { leg, why }) => return Err(failure(why.clone(), *leg)),
+    };
+    if let Some(path) = svg {
+        let picture = match &found {
+            Ok(ladders) => ladders.svg(),
+            Err(_) => search(last_leg)?.svg(),
+        };
+        match is_dash(path) {
+            true => output::write(picture)?,
+            false => output::write_file(path, picture.as_bytes())?,
         }
-        output::write_file(path, ladders.svg().as_bytes())?;
     }
-    let table = Table::bare(arguments.table_format(), arguments.reading.marks());
+    match &found {
+        _ if svg.as_deref().is_some_and(is_dash) => {}
+        _ if arguments.explain => {
+            let legs = (0..=last_leg).map(search).collect::<Result<Vec<_>>>()?;
+            explain::write(&legs, &arguments.table_options())?;
+        }
+        Ok(ladders) => write(ladders, arguments)?,
+        Err(_) => {}
+    }
+    found.map(drop).map_err(|NoLeg { leg, why }| failure(why, leg))
+}
+
+fn write(ladders: &Ladders, arguments: &Arguments) -> Result<()> {
+    let table = Table::bare(arguments.table_options().format, arguments.reading.marks());
     match arguments.format {
         _ if arguments.steps => output::write(format!("{}\n", ladders.steps())),
         _ if arguments.count => output::write(format!("{}\n", ladders.count())),
         Format::Dot => output::write(ladders.dot()),
         _ if arguments.all => write_rows(&table, ladders.iter()),
         Format::Json => write_rows(&table, [ladders.best()]),
-        Format::Tsv => write_lines(&ladders, arguments),
+        Format::Tsv => write_lines(ladders, arguments),
     }
 }
 
@@ -62,44 +92,4 @@ fn write_rows<'a>(table: &Table, ladders: impl IntoIterator<Item = Vec<&'a str>>
         }
     }
     output::write(out)
-}
-
-fn explain(
-    why: NoLadder,
-    arguments: &Arguments,
-    list: &List,
-    ends: &Texts,
-    target: Item,
-) -> String {
-    let (from, to) = (quoted(&ends[0]), quoted(&ends[1]));
-    let reason = match why {
-        NoLadder::Lengths(start, target) => {
-            format!(
-                "the lengths differ: {from} has {} and {to} has {target}; \
-                 --resize lets a step add or remove one",
-                counted(start, "letter")
-            )
-        }
-        NoLadder::Unlisted => {
-            let near = list.index.suggestions(target, 5).unwrap_or_default();
-            let near: Vec<String> =
-                near.iter().map(|near| quoted(&list.texts()[near.records[0] as usize])).collect();
-            let hint = if near.is_empty() && arguments.list.is_none() {
-                "; give a list of your own with --in".into()
-            } else if near.is_empty() {
-                String::new()
-            } else {
-                format!("; did you mean {}?", near.join(", "))
-            };
-            format!("the target {to} is not in {}{hint}", list.name)
-        }
-        NoLadder::Avoided => "--avoid bans one of its ends".into(),
-        NoLadder::LowScore if arguments.common => format!("--common leaves out the target {to}"),
-        NoLadder::LowScore => format!("--min-score leaves out the target {to}"),
-        NoLadder::Unconnected => {
-            format!("no chain of allowed steps in {} connects {from} to {to}", list.name)
-        }
-        other => other.to_string(),
-    };
-    format!("no ladder: {reason}")
 }
