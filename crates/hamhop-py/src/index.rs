@@ -43,7 +43,7 @@ impl Index {
         let format = items.format.take();
         let items = std::mem::replace(&mut items.items, Texts::default().into());
         let engine = work.run(py, || {
-            let index = hamhop::Index::from_items(items, spelling.into())?;
+            let index = hamhop::Index::from_items(items, Spelling::from(spelling))?;
             scores.iter().try_fold(index, |index, scores| index.with_scores(scores))
         })?;
         Ok(Index::of(engine, format))

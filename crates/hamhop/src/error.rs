@@ -58,11 +58,29 @@ pub enum Error {
     )]
     BadSteps(u32, u32),
     /// Steps were to add or remove a letter, and the positions are bits or jamo.
-    #[error("only whole letters can be added or removed, not bits or jamo")]
+    #[error("only whole letters or tokens can be added or removed, not bits or jamo")]
     CannotResize,
     /// The text is not a radius.
-    #[error("{0:?} is neither a whole number from 0 nor a percentage such as 15%")]
+    #[error(
+        "{0:?} is neither a whole number from 0 nor a percentage such as 15%, nor up to eight of those"
+    )]
     BadRadius(String),
+    /// A wildcard is not one position.
+    #[error("the wildcard {0:?} is not one letter, or one token where those are the positions")]
+    BadWildcard(String),
+    /// An item, a query or a radius has another number of parts than the items were said to have.
+    #[error("{what} has {found} part{} where the items have {expected}", if *.found == 1 { "" } else { "s" })]
+    Parts {
+        /// Which it is.
+        what: String,
+        /// Its parts.
+        found: usize,
+        /// Those of the items.
+        expected: usize,
+    },
+    /// These two things were asked for together, and have no meaning together.
+    #[error("{0} cannot be combined with {1}")]
+    Conflict(&'static str, &'static str),
     /// Text was to be compared with a code.
     #[error("text cannot be compared with codes")]
     WrongKind,

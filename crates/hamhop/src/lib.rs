@@ -27,7 +27,8 @@
 //! | Word | Meaning |
 //! |---|---|
 //! | item | A word, sequence or code: one thing to compare |
-//! | position | One place in an item, which holds a letter or a bit |
+//! | position | One place in an item, which holds a letter, a token or a bit |
+//! | part | A stretch of positions with a length of its own, such as one index of a dual-indexed read |
 //! | length | The number of positions in an item |
 //! | width | The length of a code, in bits |
 //! | record | A place in a list, by its [`Record`] number. It may repeat an item, or lack one |
@@ -71,11 +72,12 @@ pub use error::{Error, MAX_LETTERS, MAX_RECORDS, Record};
 pub use graph::Method;
 pub use index::{
     Best, Clue, Clusters, Count, Explanation, Foul, Hint, Index, Join, Ladders, Loss, Near,
-    Neighbour, NoHint, NoLadder, NoLeg, NoPuzzle, Pair, PairBatches, PairColumns, Reveal, Rules,
-    Search, Solver, Stats, Wish,
+    Neighbour, NoHint, NoLadder, NoLeg, NoPuzzle, Pair, PairBatches, PairColumns, Queries, Reveal,
+    Rules, Search, Solver, Stats, Wish,
 };
 pub use items::{
-    CodeError, CodeFormat, Codes, Groups, Item, Items, Notation, Spelling, Texts, Unit, distance,
+    CodeError, CodeFormat, Codes, Groups, Item, Items, Notation, Positions, Spelling, Texts, Unit,
+    distance,
 };
 pub use num_bigint::BigUint;
 pub use number::{Number, next_within, next_within_slice, prev_within, prev_within_slice};

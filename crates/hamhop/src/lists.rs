@@ -42,6 +42,11 @@ impl Lists {
         self.starts.len().saturating_sub(1)
     }
 
+    /// All the lists, end to end.
+    pub fn into_values(self) -> Vec<u32> {
+        self.values
+    }
+
     /// The total length of the lists.
     pub fn total(&self) -> usize {
         self.values.len()

@@ -9,11 +9,26 @@ use std::ops::Range;
 /// Multiplying by this spreads a number over a whole word. It is odd, so no two numbers meet.
 pub(crate) const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Multiplying by this undoes [`SCATTER`].
+const GATHER: u64 = 0xf1de_83e1_9937_733d;
+const _: () = assert!(SCATTER.wrapping_mul(GATHER) == 1);
+
+/// What two items must share to have a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shape {
+    /// The number of positions.
+    pub length: usize,
+    /// Which way those are cut into parts. It is 0 where items have one part.
+    pub split: u32,
+}
+
 /// Where the positions lie in a row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     /// The number of positions.
     pub length: usize,
+    /// As in a [`Shape`].
+    pub split: u32,
     /// The words in a row.
     pub stride: usize,
     /// The bits in a field.
@@ -26,6 +41,8 @@ pub(crate) struct Layout {
     pub tops: u64,
     /// The other bits of every field.
     pub lows: u64,
+    /// The number of wildcards, in every field. They have the highest codes, at most half of all.
+    wildcards: u64,
     /// Whether a last word follows the positions and names the row's group.
     pub grouped: bool,
 }
@@ -38,6 +55,8 @@ impl Layout {
         let lows = u64::MAX << (64 - fields * bits) & !tops;
         Layout {
             length,
+            split: 0,
+            wildcards: 0,
             stride: length.div_ceil(fields),
             bits,
             fields,
@@ -56,6 +75,50 @@ impl Layout {
     /// The same positions, followed by a group word.
     pub fn with_group(self) -> Self {
         Layout { stride: self.stride + 1, grouped: true, ..self }
+    }
+
+    pub fn with_split(self, split: u32) -> Self {
+        Layout { split, ..self }
+    }
+
+    /// The same, with the highest `count` codes as wildcards.
+    pub fn with_wildcards(self, count: usize) -> Self {
+        debug_assert!(count <= 1 << (self.bits - 1) && (count == 0 || self.bits > 1));
+        Layout { wildcards: (self.tops >> (self.bits - 1)) * count as u64, ..self }
+    }
+
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        Shape { length: self.length, split: self.split }
+    }
+
+    #[inline(always)]
+    pub fn has_wildcards(&self) -> bool {
+        self.wildcards != 0
+    }
+
+    /// The words of `row` that hold positions.
+    #[inline]
+    pub fn positions_of<'a>(&self, row: &'a [u64]) -> &'a [u64] {
+        &row[..self.stride - usize::from(self.grouped)]
+    }
+
+    #[inline]
+    pub fn group_of(&self, row: &[u64]) -> Option<u32> {
+        self.grouped.then(|| row[self.stride - 1].wrapping_mul(GATHER) as u32)
+    }
+
+    /// The last word of a row in `group`. It is scattered, so that other groups look far away.
+    #[inline]
+    pub fn group_word(group: u32) -> u64 {
+        u64::from(group).wrapping_mul(SCATTER)
+    }
+
+    /// A row with code 0 in every position.
+    pub fn blank_row(&self, group: Option<u32>) -> Vec<u64> {
+        let mut row = vec![0; self.stride];
+        group.inspect(|&group| row[self.stride - 1] = Layout::group_word(group));
+        row
     }
 
     /// The word that holds `position`, and the position's bits in it.
@@ -96,10 +159,32 @@ impl Layout {
         })
     }
 
+    /// The top bit of each field of `word` that holds a wildcard: it has its top bit, and its low bits
+    /// are so high that adding the number of wildcards carries.
+    #[inline(always)]
+    pub fn wildcards_in(&self, word: u64) -> u64 {
+        ((word & self.lows) + self.wildcards) & word & self.tops
+    }
+
+    /// The top bit of each field in which two words differ, and neither has a wildcard.
+    #[inline(always)]
+    pub fn differing(&self, a: u64, b: u64) -> u64 {
+        self.nonzero(a ^ b) & !(self.wildcards_in(a) | self.wildcards_in(b))
+    }
+
+    /// The number of positions in which two rows have different codes, wildcards or not.
+    #[inline(always)]
+    pub fn changes(&self, a: &[u64], b: &[u64]) -> u32 {
+        a.iter().zip(b).map(|(a, b)| self.nonzero(a ^ b).count_ones()).sum()
+    }
+
     /// The number of positions in which two rows differ.
     #[inline(always)]
     pub fn distance(&self, a: &[u64], b: &[u64]) -> u32 {
-        a.iter().zip(b).map(|(a, b)| self.nonzero(a ^ b).count_ones()).sum()
+        match self.has_wildcards() {
+            true => a.iter().zip(b).map(|(&a, &b)| self.differing(a, b).count_ones()).sum(),
+            false => self.changes(a, b),
+        }
     }
 }
 

@@ -72,6 +72,7 @@ fn answer(case: &Value) -> Result<Value> {
         index = index.with_scores(&scores)?;
     }
     let radius: Radius = case["k"].as_str().unwrap_or("1").parse()?;
+    let ids = texts(&case["ids"]);
     let (mut join, mut search) = (index.within(radius), index.search(radius));
     if let Some(columns) = case["groups"].as_array() {
         join = join.grouped(&Groups::new(&columns.iter().map(texts).collect::<Vec<_>>())?)?;
@@ -80,7 +81,7 @@ fn answer(case: &Value) -> Result<Value> {
         join = join.unique();
     }
     if case.get("ids").is_some() {
-        search = search.with_ids(&texts(&case["ids"]))?;
+        search = search.with_ids(&ids)?;
     }
     let triple = |Pair { a, b, distance }| json!([a, b, distance]);
     let ends = || (queries.get(0).unwrap(), queries.get(1).unwrap());

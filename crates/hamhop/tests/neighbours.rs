@@ -96,7 +96,7 @@ proptest! {
             .collect();
         let index = Index::new(listed).unwrap();
         let mut near = index.searcher(k);
-        let column = queries.iter().collect();
+        let column: Items = queries.iter().collect();
         let streamed: Vec<Pair> = index.search(k).columns(&column).unwrap().iter().collect();
         let counts = index.search(k).count(&column).unwrap();
 

@@ -19,11 +19,15 @@ pub enum Method {
     /// The rule of UMI-tools: starting from the highest counts, `a` absorbs a neighbour `b` when
     /// count(a) ≥ 2·count(b) − 1, and then whatever `b` absorbs.
     Directional,
+    /// Takes records by falling score, if the index has scores, and then in list order. Each joins
+    /// the earliest-taken representative among its neighbours, or becomes one. So every member is a
+    /// neighbour of its representative, and no two representatives are.
+    Greedy,
 }
 
 /// For each item, the one that leads its cluster: the highest count, then the first in sort order.
 ///
-/// Under either method that is the best item that can reach it. Edges that lead both ways are
+/// Under components and the directional rule, that is the best item that can reach it. Edges that lead both ways are
 /// joined as they pass; only those that lead one way, always to a lower count, are stored.
 pub(crate) fn leaders(neighbours: Neighbours, method: Method, counts: &[u64]) -> Result<Vec<u32>> {
     let count = |item: u32| counts[item as usize];

@@ -2,6 +2,7 @@
 //! whose neighbour from [`Neighbours`](crate::search::Neighbours).
 
 // Each module imports only from those above it.
+mod greedy;
 mod scores;
 mod stored;
 mod union_find;
@@ -39,6 +40,7 @@ mod tests;
 pub use clusters::Method;
 pub(crate) use clusters::{census, leaders};
 pub(crate) use diameter::diameter;
+pub(crate) use greedy::greedy_leaders;
 pub(crate) use layers::Layers;
 pub(crate) use levels::{levels_from, levels_to};
 pub(crate) use limits::{Floor, Limits};

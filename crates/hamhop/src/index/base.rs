@@ -8,10 +8,12 @@ use super::vocabulary::Vocabulary;
 use crate::cache::{Recent, Spares};
 use crate::error::{Error, Record, Result};
 use crate::graph::{Memo, Scores, Workspace};
-use crate::items::{Alphabet, Codes, Item, Items, Spelling, Texts, pack_codes, pack_texts};
+use crate::items::{
+    Alphabet, Codes, Item, Items, Positions, Spelling, Texts, Unit, pack_codes, pack_texts,
+};
 use crate::memory;
-use crate::rows::Layout;
-use crate::search::{Query, Step};
+use crate::rows::{Layout, Shape};
+use crate::search::{Query, Radius, Step};
 
 /// A list of items, ready for any question about their neighbours at any distance.
 ///
@@ -34,10 +36,12 @@ use crate::search::{Query, Step};
 /// ```
 #[derive(Debug)]
 pub struct Index {
-    source: Source,
+    pub(super) source: Source,
     pub(super) catalog: Arc<Catalog>,
     pub(super) scores: Option<Scores>,
     pub(super) vocabulary: Vocabulary,
+    /// By record, as they were given.
+    pub(super) record_scores: Option<Vec<f64>>,
     pub(super) memos: Recent<Step, Memo>,
     pub(super) workspaces: Spares<Workspace>,
 }
@@ -49,6 +53,7 @@ impl Clone for Index {
             catalog: Arc::new(Catalog::clone(&self.catalog)),
             scores: self.scores.clone(),
             vocabulary: self.vocabulary.clone(),
+            record_scores: self.record_scores.clone(),
             memos: Recent::default(),
             workspaces: Spares::default(),
         }
@@ -56,7 +61,7 @@ impl Clone for Index {
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+pub(super) enum Source {
     Text(Texts, Alphabet),
     /// Codes are their own rows, so nothing else of them is kept.
     Bits(Layout),
@@ -87,36 +92,44 @@ impl Index {
         Index::from_items(Items::Bits(codes.into()), Spelling::default())
     }
 
-    /// An index of text or codes. `spelling` matters only to text. It takes time and memory in
+    /// An index of text or codes. `positions` is a [`Spelling`] or [`Positions`]. It takes time and memory in
     /// proportion to their size, on all threads.
     ///
     /// # Errors
     ///
     /// [`Error::TooLong`] or [`Error::TooMany`] past a limit, or [`Error::Memory`].
-    pub fn from_items(items: Items, spelling: Spelling) -> Result<Self> {
-        let len = items.len();
+    /// [`Error::BadWildcard`], [`Error::Parts`] or [`Error::Conflict`] if the positions do not suit.
+    pub fn from_items(items: Items, positions: impl Into<Positions>) -> Result<Self> {
+        let (len, positions) = (items.len(), positions.into());
         Error::check_count(len)?;
-        let (source, packed) = match items {
+        let (splits, source, packed) = match items {
             Items::Text(texts) => {
-                let (alphabet, packed) = pack_texts(&texts, spelling)?;
-                (Source::Text(texts, alphabet), packed)
+                let (alphabet, packed) = pack_texts(&texts, positions)?;
+                (alphabet.split_lengths(), Source::Text(texts, alphabet), packed)
             }
             Items::Bits(codes) => {
-                (Source::Bits(Layout::code(codes.width())), vec![pack_codes(codes)?])
+                positions.check_for_codes()?;
+                (
+                    Arc::default(),
+                    Source::Bits(Layout::code(codes.width())),
+                    vec![pack_codes(codes)?],
+                )
             }
         };
-        let catalog = Arc::new(Catalog::new(packed, len)?);
+        let catalog = Arc::new(Catalog::new(packed, splits, len)?);
         Ok(Index {
             source,
             catalog,
             scores: None,
             vocabulary: Vocabulary::default(),
+            record_scores: None,
             memos: Recent::default(),
             workspaces: Spares::default(),
         })
     }
 
-    /// Gives each record a score, which ladders prefer high. Equal records share their highest.
+    /// Gives each record a score, which ladders and greedy clusters prefer high. In a ladder, equal
+    /// records share their highest.
     ///
     /// # Errors
     ///
@@ -133,6 +146,9 @@ impl Index {
         let highest =
             self.catalog.iter().map(|records| records.iter().map(score).fold(f64::MIN, f64::max));
         self.scores = Some(Scores::new(memory::collect(highest)?));
+        // That of a missing item need not be a number.
+        let finite = scores.iter().map(|&score| if score.is_finite() { score } else { 0.0 });
+        self.record_scores = Some(memory::collect(finite)?);
         Ok(self)
     }
 
@@ -166,9 +182,23 @@ impl Index {
     /// How text is cut into positions.
     pub fn spelling(&self) -> Spelling {
         match &self.source {
-            Source::Text(_, alphabet) => alphabet.spelling,
+            Source::Text(_, alphabet) => alphabet.positions.spelling,
             Source::Bits(_) => Spelling::default(),
         }
+    }
+
+    /// All that decides which positions differ.
+    pub fn positions(&self) -> Positions {
+        self.text_positions().cloned().unwrap_or_default()
+    }
+
+    /// By record, whether it has an item.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out.
+    pub fn present(&self) -> Vec<bool> {
+        self.items_by_record().map(|item| item.is_some()).collect()
     }
 
     /// A copy of the records.
@@ -187,14 +217,9 @@ impl Index {
         }
     }
 
-    /// The score of each record, if there are scores. A record without an item has 0.
-    ///
-    /// # Panics
-    ///
-    /// If memory runs out.
+    /// The score of each record, if there are scores.
     pub fn to_scores(&self) -> Option<Vec<f64>> {
-        let scores = self.scores.as_ref()?;
-        Some(self.items_by_record().map(|item| item.map_or(0.0, |item| scores.of(item))).collect())
+        self.record_scores.clone()
     }
 
     /// `item` as text: itself, or as many hex digits as the codes here need.
@@ -225,6 +250,44 @@ impl Index {
         }
     }
 
+    #[inline]
+    fn text_positions(&self) -> Option<&Positions> {
+        match &self.source {
+            Source::Text(_, alphabet) => Some(&alphabet.positions),
+            Source::Bits(_) => None,
+        }
+    }
+
+    /// Checks that `radius` limits the total, or each of the parts that items have here.
+    #[inline]
+    pub(super) fn check_radius(&self, radius: Radius) -> Result<()> {
+        match (radius.parts(), self.text_positions().map_or(1, |positions| positions.parts)) {
+            (found, expected) if found == 1 || found == expected => Ok(()),
+            (found, expected) => Err(Error::Parts { what: "the radius".into(), found, expected }),
+        }
+    }
+
+    /// Checks that a position can be added or removed.
+    pub(super) fn check_resize(&self) -> Result<()> {
+        match self.text_positions() {
+            Some(Positions { parts: 2.., .. }) => Err(Error::Conflict("resizing", "several parts")),
+            Some(positions) if !positions.wildcards.is_empty() => {
+                Err(Error::Conflict("resizing", "wildcards"))
+            }
+            Some(positions) if positions.spelling.unit != Unit::Jamo => Ok(()),
+            _ => Err(Error::CannotResize),
+        }
+    }
+
+    /// Checks that ladders have a meaning. With wildcards, a step could change nothing.
+    #[inline]
+    pub(super) fn check_ladders(&self) -> Result<()> {
+        match self.text_positions().is_some_and(|positions| !positions.wildcards.is_empty()) {
+            true => Err(Error::Conflict("ladders", "wildcards")),
+            false => Ok(()),
+        }
+    }
+
     /// Checks that `items` are of the kind and width of those here. An empty list has no kind.
     pub(super) fn check_kind(&self, items: &Items) -> Result<()> {
         match (items, self.width()) {
@@ -242,7 +305,10 @@ impl Index {
     #[inline]
     pub(super) fn length(&self, item: Item) -> Result<usize> {
         match (&self.source, item) {
-            (Source::Text(_, alphabet), Item::Text(text)) => Ok(alphabet.spelling.length(text)),
+            (Source::Text(_, alphabet), Item::Text(text)) => {
+                alphabet.positions.check_parts(text, || format!("{text:?}"))?;
+                Ok(alphabet.positions.length(text))
+            }
             _ if self.is_empty() => Ok(0),
             (Source::Bits(layout), Item::Bits(code)) => {
                 let unused = code.first().map_or(0, |top| top.leading_zeros() as usize);
@@ -258,11 +324,21 @@ impl Index {
         }
     }
 
-    /// Where the positions of an item of this `length` lie in its row.
-    pub(super) fn layout(&self, length: usize) -> Layout {
+    /// Where the positions of `item`, which has this `length`, lie in its row.
+    pub(super) fn layout(&self, item: Item, length: usize) -> Layout {
         match &self.source {
-            Source::Text(_, alphabet) => Layout::letters(length, alphabet.bits),
+            Source::Text(_, alphabet) => alphabet.layout(length, self.shape(item, length).split),
             Source::Bits(layout) => *layout,
+        }
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, item: Item, length: usize) -> Shape {
+        match (&self.source, item) {
+            (Source::Text(_, alphabet), Item::Text(text)) => {
+                Shape { length, split: alphabet.split(text) }
+            }
+            _ => Shape { length, split: 0 },
         }
     }
 
@@ -285,7 +361,7 @@ impl Index {
         length: usize,
         row: &'r mut Vec<u64>,
     ) -> Option<Query<'r>> {
-        let class = self.catalog.space.class_of_length(length)?;
+        let class = self.catalog.space.class_of(self.shape(item, length))?;
         self.pack(item, &self.catalog.space.rows(class).layout, row);
         Some(Query { class, row })
     }

@@ -15,7 +15,7 @@ const EDGES_AHEAD: usize = crate::trace::lowered(1 << 20, 50);
 
 /// An iterator of pairs in batches. See [`Join::batches`](crate::Join::batches).
 ///
-/// Its only errors are [`Error::Memory`] and [`Error::Stopped`]. Pairs are lost with either, so the
+/// Pairs are lost with an error, such as [`Error::Memory`] or [`Error::Stopped`], so the
 /// iterator then gives the same error for ever, and never seems to have ended well.
 pub struct PairBatches {
     pairs: Pairs,
@@ -43,11 +43,12 @@ impl PairBatches {
         radius: Radius,
         repeats: Repeats,
         size: usize,
+        failure: Option<Error>,
     ) -> Self {
         let next_loop = if repeats == Repeats::All { 0 } else { catalog.space.len() };
         let (search, edges, expansion) = Default::default();
         let pairs = Pairs { catalog, radius, repeats, next_loop, search, edges, expansion };
-        PairBatches { pairs, size, ready: Default::default(), failure: None }
+        PairBatches { pairs, size, ready: Default::default(), failure }
     }
 
     fn next_batch(&mut self) -> Result<PairColumns> {

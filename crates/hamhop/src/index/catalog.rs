@@ -1,9 +1,11 @@
 //! The distinct items of a list, and the records that hold each.
 
-use crate::error::{Record, Result};
+use std::sync::Arc;
+
+use crate::error::{Error, Record, Result};
 use crate::items::{Groups, Packed};
 use crate::lists::Lists;
-use crate::rows::{Rows, SCATTER};
+use crate::rows::{Layout, Rows};
 use crate::search::{Space, repeats};
 use crate::{memory, work};
 
@@ -16,7 +18,7 @@ pub(super) struct Catalog {
     holders: Holders,
 }
 
-/// By item, its records in ascending order. Items of one length are in the order of their first.
+/// By item, its records in ascending order. Items of one shape and group are in the order of their first.
 #[derive(Clone, Debug)]
 enum Holders {
     One(Vec<Record>),
@@ -25,14 +27,14 @@ enum Holders {
 
 impl Catalog {
     /// The catalog of `packed`, which covers some of `records` records.
-    pub fn new(mut packed: Vec<Packed>, records: usize) -> Result<Self> {
+    pub fn new(mut packed: Vec<Packed>, splits: Arc<[Vec<u32>]>, records: usize) -> Result<Self> {
         packed.retain(|set| !set.records.is_empty());
         let numbers = work::alone_if(records < 1 << 14, || {
             work::map(packed.iter_mut(), |set| collapse(&mut set.rows))
         })?;
         let (sets, mut held): (Vec<Rows>, Vec<Vec<u32>>) =
             packed.into_iter().map(|set| (set.rows, set.records)).unzip();
-        let space = Space::new(sets);
+        let space = Space::new(sets, splits);
         let holders = if numbers.iter().all(Option::is_none) {
             Holders::One(if held.len() == 1 {
                 held.remove(0)
@@ -57,25 +59,25 @@ impl Catalog {
     /// The same records, with those in different `groups` as different items that never meet.
     /// Those in no group are left out.
     pub fn grouped(&self, groups: &[u32]) -> Result<Self> {
-        let regroup = |class| {
-            let (rows, items) = (self.space.rows(class), self.space.items(class));
-            let layout = rows.layout.with_group();
-            let len: usize = items.clone().map(|item| self.of(item).len()).sum();
-            let mut words = memory::with_capacity(len.saturating_mul(layout.stride))?;
-            let mut records = memory::with_capacity(len)?;
-            for (item, row) in items.zip(rows.iter()) {
-                for &record in
-                    self.of(item).iter().filter(|&&at| groups[at as usize] != Groups::NONE)
-                {
-                    words.extend_from_slice(row);
-                    // Scattered over the word, so that the kernel sees other groups as far away.
-                    words.push(u64::from(groups[record as usize]).wrapping_mul(SCATTER));
-                    records.push(record);
-                }
-            }
-            Ok(Packed { rows: Rows { layout, words }, records })
+        Error::check_len("groups", groups.len(), self.records)?;
+        let blank = |class| {
+            let layout = self.space.rows(class).layout.with_group();
+            let len: usize = self.space.items(class).map(|item| self.of(item).len()).sum();
+            let words = memory::with_capacity(len.saturating_mul(layout.stride))?;
+            Ok(Packed { rows: Rows { layout, words }, records: memory::with_capacity(len)? })
         };
-        Catalog::new((0..self.space.classes()).map(regroup).collect::<Result<_>>()?, self.records)
+        let mut sets: Vec<Packed> = (0..self.space.classes()).map(blank).collect::<Result<_>>()?;
+        let items = memory::collect(self.items_by_record()?)?;
+        for record in in_order_of(groups)? {
+            if let Some(query) = items[record as usize].map(|item| self.space.query(item)) {
+                let Packed { rows, records } = &mut sets[query.class];
+                rows.words.extend(
+                    query.row.iter().copied().chain([Layout::group_word(groups[record as usize])]),
+                );
+                records.push(record);
+            }
+        }
+        Catalog::new(sets, self.space.splits(), self.records)
     }
 
     /// Whether any two records are equal.
@@ -111,6 +113,18 @@ impl Catalog {
         });
         Ok(items.into_iter().map(|item| (item != u32::MAX).then_some(item)))
     }
+}
+
+/// The records that are in a group, by group and then ascending.
+fn in_order_of(groups: &[u32]) -> Result<Vec<Record>> {
+    let entries = groups.iter().copied().zip(0..).filter(|&(group, _)| group != Groups::NONE);
+    // The numbers of `Groups` are small enough to count. Any others are sorted.
+    if entries.clone().all(|(group, _)| (group as usize) < groups.len()) {
+        return Ok(Lists::group(groups.len(), entries)?.into_values());
+    }
+    let mut entries: Vec<(u32, Record)> = entries.collect();
+    entries.sort_unstable();
+    memory::collect(entries.into_iter().map(|(_, record)| record))
 }
 
 /// Keeps the first of each set of equal rows. If any went, returns the new number of each old row.

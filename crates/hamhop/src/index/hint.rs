@@ -181,7 +181,7 @@ impl<'a> Solver<'a> {
     /// What is wrong with going from one word to another in one step.
     fn foul(&self, from: Item, to: Item) -> Result<Option<Foul>, Error> {
         let lengths = (self.index.length(from)?, self.index.length(to)?);
-        let distance = self.index.spelling().distance(from, to).ok();
+        let distance = self.index.positions().distance(from, to).ok();
         let is_step = |solver: &Solver| {
             NoLadder::optional(solver.steps(from, to)).map(|steps| steps == Some(1))
         };

@@ -16,12 +16,14 @@ use crate::work::{self, Outbox};
 ///
 /// A search makes a few passes over the list for each step of k. Where k is a large share of the
 /// length, or the list is small, it compares every two items. Equal records are searched once.
+///
+/// A radius with limits for other parts than the items have is [`Error::Parts`], or a panic in the
+/// methods that return no `Result`.
 #[derive(Debug)]
 pub struct Join<'a> {
     pub(super) catalog: Arc<Catalog>,
-    pub(super) radius: Radius,
-    /// The catalog without groups.
-    index: &'a Index,
+    radius: Radius,
+    pub(super) index: &'a Index,
     unique: bool,
 }
 
@@ -71,7 +73,6 @@ impl Join<'_> {
     ///
     /// [`Error::Uneven`] unless there is one for each record, or [`Error::Memory`].
     pub fn grouped(self, groups: &[u32]) -> Result<Self> {
-        Error::check_len("groups", groups.len(), self.index.len())?;
         Ok(Join { catalog: Arc::new(self.index.catalog.grouped(groups)?), ..self })
     }
 
@@ -98,11 +99,7 @@ impl Join<'_> {
         let (space, repeats) = (&self.catalog.space, self.repeats());
         let copies = |item| repeats.records(&self.catalog, item).len() as u64;
         let among = |records: u64| records * (records - 1) / 2;
-        let is_whole = |class| {
-            let layout = &space.rows(class).layout;
-            !layout.grouped && self.radius.at(layout.length) as usize == layout.length
-        };
-        if (0..space.classes()).all(is_whole) {
+        if space.is_all_within(self.radius()?) {
             let records = (0..space.classes()).map(|class| space.items(class).map(copies).sum());
             return Ok(records.map(among).sum());
         }
@@ -164,7 +161,8 @@ impl Join<'_> {
     /// If `size` is 0.
     pub fn batches(&self, size: usize) -> PairBatches {
         assert!(size > 0, "a batch holds at least one pair");
-        PairBatches::new(Arc::clone(&self.catalog), self.radius, self.repeats(), size)
+        let failure = self.radius().err();
+        PairBatches::new(Arc::clone(&self.catalog), self.radius, self.repeats(), size, failure)
     }
 
     /// Streams the pairs in memory that does not grow with their number. All threads `convert`
@@ -207,7 +205,7 @@ impl Join<'_> {
         convert: impl Fn(&[Pair], &mut Vec<T>) + Sync,
         mut take: impl FnMut(&[T]) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (catalog, repeats) = (&*self.catalog, self.repeats());
+        let (catalog, radius, repeats) = (&*self.catalog, self.radius()?, self.repeats());
         let mut take = |output: &mut Vec<T>| take(output);
         let emit = |edges: &[Edge], outbox: &mut Outbox<T>| {
             let (mut expansion, mut pairs) = (Expansion::default(), Vec::new());
@@ -221,8 +219,12 @@ impl Join<'_> {
             let equal = |items, outbox: &mut Outbox<T>| emit(&loops(catalog, items), outbox);
             work::in_order(work::ranges(catalog.space.len(), LOOP_ITEMS), equal, &mut take)?;
         }
-        catalog.space.edges(self.radius).run(emit, take)?;
+        catalog.space.edges(radius).run(emit, take)?;
         Ok(work::checkpoint().map_err(Error::from)?)
+    }
+
+    pub(super) fn radius(&self) -> Result<Radius> {
+        self.index.check_radius(self.radius).map(|()| self.radius)
     }
 
     fn repeats(&self) -> Repeats {

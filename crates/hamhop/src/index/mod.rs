@@ -12,6 +12,7 @@ mod vocabulary;
 mod batches;
 mod ladders;
 mod near;
+mod queries;
 
 mod join;
 mod search;
@@ -23,6 +24,7 @@ mod clusters;
 mod explain;
 mod hint;
 mod many_ladders;
+mod matrix;
 mod puzzle;
 mod stats;
 
@@ -38,6 +40,7 @@ pub use pair::{Pair, PairColumns};
 #[cfg(feature = "english")]
 pub use puzzle::PUZZLE_LENGTHS;
 pub use puzzle::{NoPuzzle, Wish};
+pub use queries::Queries;
 pub use rules::{NoLadder, NoLeg, Rules};
 pub use search::Search;
 pub use solver::Solver;

@@ -2,8 +2,12 @@
 
 use super::base::Index;
 use crate::error::{Record, Result};
-use crate::items::Item;
-use crate::search::{Hit, Radius, Searcher};
+use crate::items::{Item, Items};
+use crate::search::{Hit, Radius, Searcher, Want};
+use crate::{memory, work};
+
+/// The queries in one job.
+const CHUNK: usize = 1 << 10;
 
 /// A listed item near a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +39,18 @@ pub enum Best {
 }
 
 impl Best {
+    /// The outcome for `hits`, which hold the nearest and any that ties with it. `record` gives the one
+    /// that stands for an item, if any one does.
+    pub(super) fn among(hits: &[Hit], record: impl FnOnce(u32) -> Option<Record>) -> Best {
+        let Some(&Hit { distance, item }) = hits.iter().min() else { return Best::None };
+        let is_alone = hits.iter().filter(|hit| hit.distance == distance).count() == 1;
+        match is_alone.then(|| record(item)).flatten() {
+            None => Best::Ambiguous(distance),
+            Some(record) if distance == 0 => Best::Exact(record),
+            Some(record) => Best::Corrected { record, distance },
+        }
+    }
+
     /// The first record of the nearest item, if there is one such item.
     pub fn record(self) -> Option<Record> {
         match self {
@@ -88,6 +104,7 @@ pub struct Count {
 /// with [`Error::Memory`](crate::Error::Memory). Text of another length is merely near nothing.
 pub struct Near<'a> {
     index: &'a Index,
+    radius: Radius,
     searcher: Searcher<'a>,
     row: Vec<u64>,
 }
@@ -120,16 +137,65 @@ impl Index {
     /// # Ok::<(), hamhop::Error>(())
     /// ```
     pub fn searcher(&self, radius: impl Into<Radius>) -> Near<'_> {
-        Near { index: self, searcher: self.catalog.space.searcher(radius.into()), row: Vec::new() }
+        let radius = radius.into();
+        Near {
+            index: self,
+            radius,
+            searcher: Searcher::new(&self.catalog.space, radius),
+            row: Vec::new(),
+        }
+    }
+
+    /// The answer of `ask` for each of `queries`, worked out on all threads. A missing query is
+    /// asked as an empty text, which is near nothing. Where [`Index::search`] has the question, that
+    /// is faster, because it sees the queries together.
+    ///
+    /// ```
+    /// let index = hamhop::Index::new(["cat", "cot", "cut"])?;
+    /// let queries = ["cat", "dog"].into_iter().collect();
+    /// assert_eq!(index.ask_each(&queries, 1, |near, query| near.count(query))?, [2, 0]);
+    /// # Ok::<(), hamhop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first from `ask`, or those of a [`Near`].
+    pub fn ask_each<T: Send>(
+        &self,
+        queries: &Items,
+        radius: impl Into<Radius>,
+        ask: impl Fn(&mut Near, Item) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (radius, space) = (radius.into(), &self.catalog.space);
+        self.check_kind(queries)?;
+        self.check_radius(radius)?;
+        // Tables are made here, on all threads, as a job would make them on one.
+        let (mut asked, every) = (vec![0; space.classes()], queries.len().div_ceil(CHUNK).max(1));
+        for query in (0..queries.len()).step_by(every).filter_map(|at| queries.get(at as Record)) {
+            space
+                .class_of(self.shape(query, self.length(query)?))
+                .inspect(|&class| asked[class] += every);
+        }
+        for (class, &asked) in asked.iter().enumerate().filter(|&(_, &asked)| asked > 0) {
+            Searcher::new(space, radius).expect(class, asked)?;
+        }
+        let answers = work::map(work::ranges(queries.len(), CHUNK), |chunk| {
+            work::report(chunk.start as f64 / queries.len() as f64)?;
+            let mut near = self.searcher(radius);
+            let query = |at| queries.get(at as Record).unwrap_or(Item::Text(""));
+            chunk.map(|at| ask(&mut near, query(at))).collect::<Result<Vec<T>>>()
+        })?;
+        let mut all = memory::with_capacity(queries.len())?;
+        answers.into_iter().for_each(|answers| all.extend(answers));
+        Ok(all)
     }
 
     /// Whether any listed item has the length of `query`. If not, nothing is near it.
     #[doc(hidden)]
     pub fn has_length_of<'q>(&self, query: impl Into<Item<'q>>) -> bool {
-        self.length(query.into())
-            .ok()
-            .and_then(|length| self.catalog.space.class_of_length(length))
-            .is_some()
+        let query = query.into();
+        let class = |length| self.catalog.space.class_of(self.shape(query, length));
+        self.length(query).ok().and_then(class).is_some()
     }
 
     /// Up to `most` listed items that `query` may have been meant as: the nearest within two
@@ -175,48 +241,29 @@ impl<'a> Near<'a> {
 
     /// The number of distinct items within the radius, without `query` itself.
     pub fn count(&mut self, query: Item) -> Result<usize> {
-        Ok(self.tally(query)?.neighbours)
+        Ok(self.hits(query, Want::ALL)?.iter().filter(|hit| hit.distance > 0).count())
     }
 
     /// The item nearest to `query`.
     pub fn best(&mut self, query: Item) -> Result<Best> {
         let catalog = &self.index.catalog;
-        let hits = self.hits(query)?;
-        Ok(match hits.iter().min() {
-            None => Best::None,
-            Some(&Hit { distance: 0, item }) => Best::Exact(catalog.first(item)),
-            Some(&Hit { distance, item }) => {
-                match hits.iter().filter(|hit| hit.distance == distance).count() {
-                    1 => Best::Corrected { record: catalog.first(item), distance },
-                    _ => Best::Ambiguous(distance),
-                }
-            }
-        })
-    }
-
-    pub(super) fn tally(&mut self, query: Item) -> Result<Count> {
-        let catalog = &self.index.catalog;
-        let hits = self.hits(query)?;
-        let equal = || hits.iter().filter(|hit| hit.distance == 0);
-        Ok(Count {
-            neighbours: hits.len() - equal().count(),
-            equal: equal().map(|hit| catalog.of(hit.item).len()).sum(),
-        })
+        Ok(Best::among(self.hits(query, Want::BEST)?, |item| Some(catalog.first(item))))
     }
 
     #[inline]
-    pub(super) fn sorted_hits(&mut self, query: Item) -> Result<&[Hit]> {
-        let hits = self.hits(query)?;
+    fn sorted_hits(&mut self, query: Item) -> Result<&[Hit]> {
+        let hits = self.hits(query, Want::ALL)?;
         hits.sort_unstable();
         Ok(hits)
     }
 
-    fn hits(&mut self, query: Item) -> Result<&mut [Hit]> {
+    fn hits(&mut self, query: Item, want: Want) -> Result<&mut [Hit]> {
+        self.index.check_radius(self.radius)?;
         if query == "" {
             return Ok(&mut []);
         }
         match self.index.query(query, self.index.length(query)?, &mut self.row) {
-            Some(query) => self.searcher.near(query),
+            Some(query) => self.searcher.search(query, want),
             None => Ok(&mut []),
         }
     }

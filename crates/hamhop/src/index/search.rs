@@ -1,86 +1,102 @@
-//! Many queries at once, on all threads.
+//! Many queries at once, on all threads: which neighbours are wanted, and in what form.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::base::Index;
+use super::catalog::Catalog;
 use super::expand::{BATCH, Repeats};
-use super::near::{Best, Count, Near};
+use super::near::{Best, Count};
 use super::pair::{Pair, PairColumns, copy};
+use super::queries::Queries;
 use crate::error::{Error, Record, Result};
-use crate::items::{Item, Items, Texts};
+use crate::items::Texts;
 use crate::memory;
-use crate::search::{Hit, Radius};
-use crate::work::{self, Halted, Outbox};
-
-/// The queries in one job.
-const CHUNK: usize = 1 << 10;
+use crate::rows::Layout;
+use crate::search::{Answers, Batch, Hit, Radius, Resizer, Want};
+use crate::work::Outbox;
 
 /// What to look for around each of many queries. See [`Index::search`].
 ///
-/// A missing query is near nothing. Each question fails with [`Error::WrongKind`] or
-/// [`Error::WrongWidth`] if the queries cannot be compared with the list, or [`Error::Memory`].
+/// A missing query is near nothing. Each question fails with [`Error::WrongKind`],
+/// [`Error::WrongWidth`] or [`Error::Parts`] if the queries cannot be compared with the list, with
+/// [`Error::Conflict`] for options that do not go together, or with [`Error::Memory`].
+///
+/// It takes the cheapest way for the queries that it has, and for those that the index has seen: a
+/// scan, a join of the queries with the list, or tables that the index then keeps. All that an index
+/// keeps stays within 1 GB, or eight times its packed items if that is more.
 #[derive(Debug)]
 pub struct Search<'a> {
     index: &'a Index,
+    catalog: Arc<Catalog>,
     radius: Radius,
     repeats: Repeats,
-    /// By record, whether it is the first of some equal ones whose ids differ.
-    shared: Vec<bool>,
+    top: Option<usize>,
+    resize: bool,
+    grouped: bool,
+    ids: Option<&'a Texts>,
 }
 
 impl Index {
     /// Something to put batches of queries to.
     ///
     /// ```
-    /// use hamhop::{Best, Index};
+    /// use hamhop::{Best, Index, Items, Queries, Radius};
     ///
     /// let barcodes = Index::new(["AACC", "AAGG", "AACC"])?;
-    /// let reads = ["AACN", "TTTT"].into_iter().collect();
+    /// let reads: Items = ["AACN", "TTTG"].into_iter().collect();
     /// assert_eq!(barcodes.search(1).columns(&reads)?.b, [0, 2]);
     /// assert_eq!(barcodes.search(1).unique().columns(&reads)?.b, [0]);
     /// assert_eq!(barcodes.search(1).best(&reads)?[1], Best::None);
+    ///
+    /// let nearest = barcodes.search(Radius::ANY).top(1);
+    /// assert_eq!(nearest.columns(&reads)?.distance, [1, 3]);
+    /// assert_eq!(nearest.columns(Queries::own())?.b, [2, 0, 0]);
     /// # Ok::<(), hamhop::Error>(())
     /// ```
     pub fn search(&self, radius: impl Into<Radius>) -> Search<'_> {
-        Search { index: self, radius: radius.into(), repeats: Repeats::All, shared: Vec::new() }
-    }
-
-    /// The answer of `ask` for each of `queries`, worked out on all threads. A missing query is
-    /// asked as an empty text, which is near nothing.
-    ///
-    /// ```
-    /// let index = hamhop::Index::new(["cat", "cot", "cut"])?;
-    /// let queries = ["cat", "dog"].into_iter().collect();
-    /// assert_eq!(index.ask_each(&queries, 1, |near, query| near.count(query))?, [2, 0]);
-    /// # Ok::<(), hamhop::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first from `ask`, or those of a [`Search`].
-    pub fn ask_each<T: Send>(
-        &self,
-        queries: &Items,
-        radius: impl Into<Radius>,
-        ask: impl Fn(&mut Near, Item) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        let search = self.search(radius);
-        let answers = work::map(search.jobs(queries)?, |chunk| {
-            let mut near = self.searcher(search.radius);
-            each_query(queries, chunk)?
-                .map(|(_, query)| ask(&mut near, query))
-                .collect::<Result<Vec<T>>>()
-        })?;
-        let mut all = memory::with_capacity(queries.len())?;
-        answers.into_iter().for_each(|answers| all.extend(answers));
-        Ok(all)
+        Search {
+            index: self,
+            catalog: Arc::clone(&self.catalog),
+            radius: radius.into(),
+            repeats: Repeats::All,
+            top: None,
+            resize: false,
+            grouped: false,
+            ids: None,
+        }
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     /// Finds only the first of each set of equal records.
     pub fn unique(self) -> Self {
         Search { repeats: Repeats::First, ..self }
+    }
+
+    /// Finds only the `n` nearest within the radius, with ties in list order.
+    pub fn top(self, n: usize) -> Self {
+        Search { top: Some(n), ..self }
+    }
+
+    /// Also finds the items that have one letter or token more or less, at distance 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CannotResize`] for bits or jamo, and [`Error::Conflict`] with wildcards or parts.
+    pub fn resize(self) -> Result<Self> {
+        self.index.check_resize()?;
+        Ok(Search { resize: true, ..self })
+    }
+
+    /// Compares a query only with the records that have its number in `groups`. The queries are
+    /// then [`Queries::grouped`], or the list's own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Uneven`] unless there is one for each record, or [`Error::Memory`].
+    pub fn grouped(self, groups: &[u32]) -> Result<Self> {
+        Ok(Search { catalog: Arc::new(self.index.catalog.grouped(groups)?), grouped: true, ..self })
     }
 
     /// Says what each record stands for, such as its sample. An item that records with different
@@ -88,60 +104,69 @@ impl Search<'_> {
     ///
     /// # Errors
     ///
-    /// [`Error::Uneven`] unless there is one for each record, or [`Error::Memory`].
-    pub fn with_ids(self, ids: &Texts) -> Result<Self> {
+    /// [`Error::Uneven`] unless there is one for each record.
+    pub fn with_ids(self, ids: &'a Texts) -> Result<Self> {
         Error::check_len("ids", ids.len(), self.index.len())?;
-        let mut shared = memory::zeroed(ids.len())?;
-        for records in self.index.catalog.iter() {
-            let first = records[0] as usize;
-            shared[first] = records[1..].iter().any(|&other| ids[other as usize] != ids[first]);
-        }
-        Ok(Search { shared, ..self })
+        Ok(Search { ids: Some(ids), ..self })
     }
 
     /// The nearest item to each query.
-    pub fn best(&self, queries: &Items) -> Result<Vec<Best>> {
-        self.index.ask_each(queries, self.radius, |near, query| {
-            let best = near.best(query)?;
-            let is_shared = |record| self.shared.get(record as usize) == Some(&true);
-            Ok(match best.record().zip(best.distance()) {
-                Some((record, distance)) if is_shared(record) => Best::Ambiguous(distance),
-                _ => best,
+    pub fn best<'q>(&self, queries: impl Into<Queries<'q>>) -> Result<Vec<Best>> {
+        let odd_ones = self.ids.map(|ids| odd_ones(&self.catalog, ids)).transpose()?;
+        self.one_each(queries.into(), Want::BEST, "a best match", |asked, hits| {
+            Best::among(hits, |item| {
+                let mut records = asked.records(item);
+                let first = records.next()?;
+                let Some((ids, odd_ones)) = self.ids.zip(odd_ones.as_ref()) else {
+                    return Some(first);
+                };
+                // Only leaving out the first record or the odd one can leave the rest of one mind.
+                let is_shared = match odd_ones[item as usize] {
+                    0 => false,
+                    odd if asked
+                        .own
+                        .is_some_and(|own| own == odd || own == self.catalog.first(item)) =>
+                    {
+                        records.any(|record| ids[record as usize] != ids[first as usize])
+                    }
+                    _ => true,
+                };
+                (!is_shared).then_some(first)
             })
         })
     }
 
-    /// How much is near each query.
-    pub fn count(&self, queries: &Items) -> Result<Vec<Count>> {
-        self.index.ask_each(queries, self.radius, |near, query| near.tally(query))
+    /// How much is near each query. Of the list's own records, none counts itself as equal.
+    pub fn count<'q>(&self, queries: impl Into<Queries<'q>>) -> Result<Vec<Count>> {
+        let all = Search { catalog: Arc::clone(&self.catalog), repeats: Repeats::All, ..*self };
+        all.one_each(queries.into(), Want::ALL, "a count", |asked, hits| {
+            let equal = || hits.iter().filter(|hit| hit.distance == 0).map(|hit| hit.item);
+            Count {
+                neighbours: hits.len() - equal().count(),
+                equal: equal().map(|item| asked.copies(item)).sum(),
+            }
+        })
     }
 
     /// Each query (`a`) with each record near it (`b`), in the order of the queries and nearest first.
-    pub fn columns(&self, queries: &Items) -> Result<PairColumns> {
+    pub fn columns<'q>(&self, queries: impl Into<Queries<'q>>) -> Result<PairColumns> {
         let mut all = PairColumns::default();
         self.stream(queries, copy, |pairs| all.append(pairs))?;
         Ok(all)
     }
 
     /// Streams the same pairs. `convert` and `take` are as in [`Join::stream`](crate::Join::stream).
-    pub fn stream<T: Send, E: Send + From<Error>>(
+    pub fn stream<'q, T: Send, E: Send + From<Error>>(
         &self,
-        queries: &Items,
+        queries: impl Into<Queries<'q>>,
         convert: impl Fn(&[Pair], &mut Vec<T>) + Sync,
         mut take: impl FnMut(&[T]) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let failure = std::sync::OnceLock::new();
-        let answer = |chunk, outbox: &mut Outbox<T>| {
-            let (mut near, mut pairs) = (self.index.searcher(self.radius), Vec::new());
-            for (a, query) in each_query(queries, chunk)? {
-                let hits = near.sorted_hits(query).map_err(|error| {
-                    _ = failure.set(error);
-                    Halted
-                })?;
-                for &Hit { item, distance } in hits {
-                    let records = self.repeats.records(&self.index.catalog, item);
-                    pairs.extend(records.iter().map(|&b| Pair { a, b, distance }));
-                }
+        let emit = |reader: &mut Reader, numbers: Range<usize>, outbox: &mut Outbox<T>| {
+            let mut pairs = Vec::new();
+            for number in numbers {
+                let (asked, hits) = reader.read(number)?;
+                self.add_pairs(number as Record, asked, hits, &mut pairs);
                 if pairs.len() >= BATCH {
                     convert(&pairs, outbox);
                     pairs.clear();
@@ -151,38 +176,167 @@ impl Search<'_> {
             convert(&pairs, outbox);
             Ok(())
         };
-        work::in_order(self.jobs(queries)?, answer, |output| take(output))?;
-        work::checkpoint().map_err(Error::from)?;
-        Ok(failure.into_inner().map_or(Ok(()), Err)?)
+        let want = self.top.map_or(Want::ALL, |n| Want::first(n.max(1)));
+        self.answer(queries.into(), want, emit, |output| take(output))
     }
 
-    /// Cuts `queries` into jobs, after making on all threads the tables that those will want.
-    fn jobs(&self, queries: &Items) -> Result<impl Iterator<Item = Range<usize>> + Send + use<>> {
-        self.index.check_kind(queries)?;
-        Error::check_count(queries.len())?;
-        let space = &self.index.catalog.space;
-        if queries.len() > CHUNK {
-            let mut asked = vec![0; space.classes()];
-            for query in queries.iter().take(4 * CHUNK).flatten() {
-                space
-                    .class_of_length(self.index.length(query)?)
-                    .inspect(|&class| asked[class] += 1);
-            }
-            let searcher = space.searcher(self.radius);
-            for (class, &asked) in asked.iter().enumerate().filter(|&(_, &asked)| asked > 0) {
-                searcher.expect(class, asked)?;
-            }
+    #[inline]
+    fn add_pairs(&self, a: Record, asked: Asked, hits: &mut [Hit], pairs: &mut Vec<Pair>) {
+        // Items of one length are numbered in list order, and those of several are not.
+        match self.resize {
+            true => hits.sort_unstable_by_key(|hit| (hit.distance, self.catalog.first(hit.item))),
+            false => hits.sort_unstable(),
         }
-        Ok(work::ranges(queries.len(), CHUNK))
+        let (before, most) = (pairs.len(), self.top.unwrap_or(usize::MAX));
+        // The query's own item may be first only by the record that is left out.
+        for &Hit { item, distance } in hits.iter().take(most.saturating_add(1)) {
+            pairs.extend(asked.records(item).take(most).map(|b| Pair { a, b, distance }));
+        }
+        if self.top.is_some() {
+            pairs[before..].sort_unstable_by_key(|pair| (pair.distance, pair.b));
+            pairs.truncate(before.saturating_add(most));
+        }
+    }
+
+    /// What `summary` makes of the hits of each query. `name` says what that is.
+    fn one_each<T: Send>(
+        &self,
+        queries: Queries,
+        want: Want,
+        name: &'static str,
+        summary: impl Fn(Asked, &[Hit]) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        if self.top.is_some() {
+            return Err(Error::Conflict("the top few", name));
+        }
+        let mut all =
+            memory::with_capacity(queries.items.map_or(self.index.len(), |items| items.len()))?;
+        let emit = |reader: &mut Reader, mut numbers: Range<usize>, outbox: &mut Outbox<T>| {
+            numbers.try_for_each(|number| {
+                reader.read(number).map(|(asked, hits)| outbox.push(summary(asked, hits)))
+            })
+        };
+        self.answer(queries, want, emit, |some| {
+            all.append(some);
+            Ok::<_, Error>(())
+        })?;
+        Ok(all)
+    }
+
+    fn answer<T: Send, E: Send + From<Error>>(
+        &self,
+        queries: Queries,
+        want: Want,
+        emit: impl Fn(&mut Reader, Range<usize>, &mut Outbox<T>) -> Result<()> + Sync,
+        take: impl FnMut(&mut Vec<T>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let space = &self.catalog.space;
+        self.index.check_radius(self.radius)?;
+        let (batch, own, want) = match queries.items {
+            Some(_) if self.grouped != queries.groups.is_some() => {
+                return Err(Error::Conflict("groups on one side", "none on the other").into());
+            }
+            Some(items) => {
+                (self.index.batch(&self.catalog, items, queries.groups)?, Vec::new(), want)
+            }
+            None => {
+                let own = memory::collect(self.catalog.items_by_record()?)?;
+                (Batch::of_items(space, own.iter().copied(), space)?, own, want.and_one_more())
+            }
+        };
+        let emit = |answers: &Answers, numbers, outbox: &mut Outbox<T>| {
+            let resizer = self.resize.then(|| Resizer::new(space));
+            let (hits, row) = Default::default();
+            emit(
+                &mut Reader { search: self, queries, own: &own, answers, resizer, hits, row },
+                numbers,
+                outbox,
+            )
+        };
+        batch.answer(space, self.radius, want, emit, take)
     }
 }
 
-/// The queries in `chunk` with their numbers.
-fn each_query(
-    queries: &Items,
-    chunk: Range<usize>,
-) -> Result<impl Iterator<Item = (Record, Item<'_>)>, Halted> {
-    work::report(chunk.start as f64 / queries.len() as f64)?;
-    let numbers = chunk.start as Record..chunk.end as Record;
-    Ok(numbers.map(|number| (number, queries.get(number).unwrap_or(Item::Text("")))))
+/// By item, its first record whose id is not that of its first, or 0 if there is none.
+fn odd_ones(catalog: &Catalog, ids: &Texts) -> Result<Vec<Record>> {
+    memory::collect(catalog.iter().map(|records| {
+        let is_odd = |&&record: &&Record| ids[record as usize] != ids[records[0] as usize];
+        records[1..].iter().find(is_odd).copied().unwrap_or(0)
+    }))
+}
+
+/// Reads the hits of one query after another, as the search means them.
+struct Reader<'a> {
+    search: &'a Search<'a>,
+    queries: Queries<'a>,
+    /// If the queries are the list's records, their items.
+    own: &'a [Option<u32>],
+    answers: &'a Answers,
+    resizer: Option<Resizer<'a>>,
+    hits: Vec<Hit>,
+    row: Vec<u64>,
+}
+
+/// Which records a query finds in an item.
+#[derive(Clone, Copy)]
+struct Asked<'a> {
+    catalog: &'a Catalog,
+    repeats: Repeats,
+    /// The query's record, if it is one of the list's.
+    own: Option<Record>,
+}
+
+impl Asked<'_> {
+    #[inline]
+    fn records(self, item: u32) -> impl Iterator<Item = Record> {
+        self.repeats
+            .records(self.catalog, item)
+            .iter()
+            .copied()
+            .filter(move |&at| Some(at) != self.own)
+    }
+
+    /// The number of those, without visiting them.
+    fn copies(self, item: u32) -> usize {
+        let records = self.repeats.records(self.catalog, item);
+        records.len() - usize::from(self.own.is_some_and(|own| records.binary_search(&own).is_ok()))
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// The hits of query `number`, in no order. Each has at least one record that the query finds.
+    #[inline]
+    fn read(&mut self, number: usize) -> Result<(Asked<'a>, &mut [Hit])> {
+        let Search { catalog, repeats, .. } = self.search;
+        let own_item = self.own.get(number).copied().flatten();
+        self.hits.clear();
+        self.hits.extend_from_slice(self.answers.of(number));
+        if let Some(item) = own_item.filter(|&item| repeats.records(catalog, item).len() == 1) {
+            self.hits.retain(|hit| hit.item != item);
+        }
+        if self.resizer.is_some() {
+            self.add_resized(number, own_item)?;
+        }
+        let own = own_item.map(|_| number as Record);
+        Ok((Asked { catalog, repeats: *repeats, own }, &mut self.hits))
+    }
+
+    fn add_resized(&mut self, number: usize, own_item: Option<u32>) -> Result<()> {
+        let Reader { search: Search { index, catalog, .. }, queries, resizer, hits, row, .. } =
+            self;
+        let Some(resizer) = resizer else { return Ok(()) };
+        if let Some(query) = own_item.map(|item| catalog.space.query(item)) {
+            return resizer.near(&catalog.space.rows(query.class).layout, query.row, hits);
+        }
+        let Some(item) = queries.items.and_then(|items| items.get(number as Record)) else {
+            return Ok(());
+        };
+        let mut layout = index.layout(item, index.length(item)?);
+        index.pack(item, &layout, row);
+        if let Some(groups) = queries.groups {
+            layout = layout.with_group();
+            row.push(Layout::group_word(groups[number]));
+        }
+        resizer.near(&layout, row, hits)
+    }
 }

@@ -7,7 +7,7 @@ use super::ladders::Ladders;
 use super::rules::{NoLadder, NoLeg, Rules};
 use crate::error::{Error, Result};
 use crate::graph::{Floor, Graph, Layers, Limits, Memo, Walker, Workspace};
-use crate::items::{Item, Unit};
+use crate::items::Item;
 use crate::search::{Neighbours, Step};
 use crate::word_list::COMMON;
 
@@ -78,9 +78,10 @@ impl Index {
             return Err(Error::BadMinScore);
         } else if uphill && self.vocabulary.lacks_scores {
             return Err(Error::AllowedWithoutScore);
-        } else if resize && (self.width().is_some() || self.spelling().unit != Unit::Letter) {
-            return Err(Error::CannotResize);
+        } else if resize {
+            self.check_resize()?;
         }
+        self.check_ladders()?;
         let english = common.then(|| self.english_scores()).transpose()?;
         let floor = english.map(|scores| (scores, COMMON)).or(self.scores.as_ref().zip(min_score));
         let exempt = self.vocabulary.allowed.clone();
@@ -230,9 +231,13 @@ impl<'a> Solver<'a> {
         search: impl FnOnce(&mut Walker, &mut Workspace, u32, u32) -> Result<Option<T>>,
     ) -> Result<T, NoLadder> {
         let (index, graph) = (self.index, self.graph());
+        index.check_ladders()?;
         let (length, target_length) = (index.length(from)?, index.length(to)?);
         if length != target_length && !self.step.resize {
             return Err(NoLadder::Lengths(length, target_length));
+        }
+        if !self.step.resize && index.shape(from, length) != index.shape(to, length) {
+            return Err(NoLadder::Unconnected);
         }
         graph.store_if_due()?;
         graph.workspaces.lend(|workspace| {
@@ -246,7 +251,7 @@ impl<'a> Solver<'a> {
             let start = match start {
                 Some(start) => start,
                 None => {
-                    let layout = index.layout(length);
+                    let layout = index.layout(from, length);
                     index.pack(from, &layout, row);
                     walker.start_unlisted(graph.neighbours.finder().of_row(&layout, row)?)
                 }

@@ -68,6 +68,7 @@ impl Index {
     ///
     /// [`Error::Memory`](crate::Error::Memory).
     pub fn longest_ladders(&self, k: u32) -> Result<Option<Ladders>> {
+        self.check_ladders()?;
         let solver = self.free_solver(Step::within(k));
         let Some(longest) = diameter(solver.graph())? else { return Ok(None) };
         let (from, to) = longest.ends;
@@ -83,7 +84,7 @@ impl Join<'_> {
     /// [`Error::Memory`](crate::Error::Memory).
     pub fn stats(&self) -> Result<Stats> {
         let (neighbours, sizes) =
-            census(Neighbours::new(&self.catalog.space, Step::within(self.radius)))?;
+            census(Neighbours::new(&self.catalog.space, Step::within(self.radius()?)))?;
         let most = neighbours.iter().max().map(|&most| most as usize);
         let mut degrees = vec![0; most.map_or(0, |most| most + 1)];
         neighbours.iter().for_each(|&degree| degrees[degree as usize] += 1);

@@ -159,7 +159,7 @@ impl Index {
                 _ => return Err(Error::WrongKind),
             }
         }
-        let index = Index::from_items(all, self.spelling())?;
+        let index = Index::from_items(all, self.positions())?;
         let Some(mut scores) = self.to_scores() else { return Ok(index) };
         scores.resize(index.len(), scores.iter().copied().reduce(f64::min).unwrap_or(0.0));
         index.with_scores(&scores)

@@ -1,20 +1,27 @@
 //! Small codes for the letters that a list uses.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
 use super::spelling::{Letter, is_bytewise};
-use super::{Spelling, Texts};
-use crate::rows::Layout;
+use super::{Positions, Texts};
+use crate::rows::{Layout, Shape};
 
 /// The letters of a list, numbered from 1 in sorted order. Code 0 is for any other letter, which
-/// only a query can hold, and so it differs from every listed letter.
+/// only a query can hold, and so it differs from every listed letter. Wildcards have the
+/// highest codes.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
-    pub spelling: Spelling,
+    pub positions: Positions,
+    /// By the lengths of its parts, the number of each way that items are split.
+    pub(super) splits: HashMap<Vec<u32>, u32>,
     /// The bits that a code needs.
-    pub bits: usize,
+    bits: usize,
+    /// The number of distinct wildcards.
+    wildcards: usize,
     /// By byte, before folding.
     ascii: Box<[u32; 256]>,
     chars: HashMap<char, u32>,
@@ -32,9 +39,9 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn of(texts: &Texts, records: Range<usize>, spelling: Spelling) -> Self {
+    pub fn of(texts: &Texts, records: Range<usize>, positions: &Positions) -> Self {
         let bytes = texts.joined(records.clone()).as_bytes();
-        let bytewise = is_bytewise(bytes);
+        let bytewise = positions.are_bytes() && is_bytewise(bytes);
         let (mut ascii, mut chars, mut clusters) =
             ([false; 256], HashSet::default(), HashSet::default());
         let capped = |length| u32::try_from(length).unwrap_or(u32::MAX);
@@ -44,7 +51,7 @@ impl Survey {
         } else {
             let length_of = |record| {
                 let mut length = 0;
-                spelling.each_letter(&texts[record], |letter| {
+                positions.each_letter(&texts[record], |letter| {
                     length += 1;
                     match letter {
                         Letter::Char(c) if c.is_ascii() => ascii[c as usize] = true,
@@ -62,31 +69,47 @@ impl Survey {
 }
 
 impl Alphabet {
-    pub(super) fn new(surveys: &[Survey], spelling: Spelling) -> Self {
+    pub(super) fn new(surveys: &[Survey], positions: Positions) -> Self {
+        let spelling = positions.spelling;
+        let cluster = |text: &str| (text.chars().next().unwrap_or_default(), Some(text.to_owned()));
+        let mut wildcards = BTreeSet::new();
+        for wildcard in &positions.wildcards {
+            spelling.each_letter(wildcard, |letter| match letter {
+                Letter::Char(c) => _ = wildcards.insert((c, None)),
+                Letter::Cluster(text) => _ = wildcards.insert(cluster(text)),
+            });
+        }
         let mut chars: HashSet<char> = surveys.iter().flat_map(|s| &s.chars).copied().collect();
-        let seen = (0..128).filter(|&byte| surveys.iter().any(|s| s.ascii[usize::from(byte)]));
-        chars.extend(seen.map(|byte: u8| spelling.fold(char::from(byte))));
-        let clusters: HashSet<&String> = surveys.iter().flat_map(|s| &s.clusters).collect();
-
-        let mut letters: Vec<(char, Option<&String>)> =
-            chars.into_iter().map(|c| (c, None)).collect();
-        letters.extend(
-            clusters
-                .into_iter()
-                .filter_map(|cluster| Some((cluster.chars().next()?, Some(cluster)))),
+        let seen = surveys
+            .iter()
+            .fold([false; 128], |all, s| std::array::from_fn(|at| all[at] | s.ascii[at]));
+        chars.extend(
+            (0..128)
+                .filter(|&byte| seen[usize::from(byte)])
+                .map(|byte: u8| spelling.fold(char::from(byte))),
         );
+        let clusters: HashSet<&String> = surveys.iter().flat_map(|s| &s.clusters).collect();
+        let mut letters: Vec<_> = chars.into_iter().map(|c| (c, None)).collect();
+        letters.extend(clusters.into_iter().map(|text| cluster(text)));
+        letters.retain(|letter| !wildcards.contains(letter));
         letters.sort_unstable();
 
+        // Wildcards are told by their top bit and a carry, so they may take only half of the codes.
+        let codes = (1 + letters.len().max(1) + wildcards.len()).max(2 * wildcards.len());
+        let bits = codes.next_power_of_two().ilog2() as usize;
         let mut alphabet = Alphabet {
-            spelling,
-            bits: letters.len().max(1).ilog2() as usize + 1,
+            positions,
+            splits: HashMap::default(),
+            bits,
+            wildcards: wildcards.len(),
             ascii: Box::new([0; 256]),
             chars: HashMap::default(),
             clusters: HashMap::default(),
         };
-        for (code, letter) in (1..).zip(letters) {
+        let first_wildcard = (1 << bits) - wildcards.len() as u32;
+        for (code, letter) in (1..).zip(letters).chain((first_wildcard..).zip(wildcards)) {
             match letter {
-                (_, Some(cluster)) => _ = alphabet.clusters.insert(cluster.clone(), code),
+                (_, Some(cluster)) => _ = alphabet.clusters.insert(cluster, code),
                 (c, None) if c.is_ascii() => alphabet.ascii[c as usize] = code,
                 (c, None) => _ = alphabet.chars.insert(c, code),
             }
@@ -97,16 +120,43 @@ impl Alphabet {
         alphabet
     }
 
+    pub fn layout(&self, length: usize, split: u32) -> Layout {
+        Layout::letters(length, self.bits).with_split(split).with_wildcards(self.wildcards)
+    }
+
+    #[inline]
+    pub fn shape(&self, text: &str) -> Shape {
+        Shape { length: self.positions.length(text), split: self.split(text) }
+    }
+
+    /// The number of the way that `text` is split, which is past all others if none is listed so.
+    #[inline]
+    pub fn split(&self, text: &str) -> u32 {
+        if self.positions.parts <= 1 {
+            return 0;
+        }
+        let lengths: Vec<u32> = self.positions.part_lengths(text).collect();
+        self.splits.get(&lengths).copied().unwrap_or(u32::MAX)
+    }
+
+    /// By the number of a split, the lengths of its parts.
+    pub fn split_lengths(&self) -> Arc<[Vec<u32>]> {
+        let mut all = vec![Vec::new(); self.splits.len()];
+        self.splits.iter().for_each(|(lengths, &split)| all[split as usize].clone_from(lengths));
+        all.into()
+    }
+
     /// Fills `row` with `text`, which has the length of `layout`.
     #[inline]
     pub fn pack(&self, text: &str, layout: &Layout, row: &mut [u64]) {
         // No letter is shorter than a byte, and no Hangul syllable shorter than its three jamo.
-        if text.len() == layout.length && is_bytewise(text.as_bytes()) {
+        if text.len() == layout.length && self.positions.are_bytes() && is_bytewise(text.as_bytes())
+        {
             return self.pack_bytes(text.as_bytes(), layout, row);
         }
         row.fill(0);
         let (mut word, mut free) = (0, 64);
-        self.spelling.each_letter(text, |letter| {
+        self.positions.each_letter(text, |letter| {
             let code = match letter {
                 Letter::Char(c) if c.is_ascii() => Some(&self.ascii[c as usize]),
                 Letter::Char(c) => self.chars.get(&c),

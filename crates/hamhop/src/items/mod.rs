@@ -6,6 +6,7 @@ mod distance;
 mod groups;
 mod notation;
 mod pack;
+mod positions;
 mod spelling;
 mod texts;
 
@@ -16,7 +17,8 @@ pub use codes::Codes;
 pub use distance::distance;
 pub use groups::Groups;
 pub use notation::{CodeError, CodeFormat, Notation};
-pub(crate) use pack::{Packed, pack_codes, pack_texts};
+pub(crate) use pack::{Packed, fill_rows, job_records, pack_codes, pack_texts};
+pub use positions::Positions;
 pub use spelling::{Spelling, Unit};
 pub use texts::{Texts, trim};
 

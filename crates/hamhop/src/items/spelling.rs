@@ -3,8 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use icu_casemap::CaseMapper;
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::texts::trim;
@@ -38,6 +38,8 @@ pub enum Unit {
     Letter,
     /// The same, but a Hangul syllable is three positions: initial, vowel, and final or blank.
     Jamo,
+    /// A piece between spaces, such as a phoneme or an allele number. Tokens keep their case.
+    Token,
 }
 
 /// The content of one position, composed and folded.
@@ -54,7 +56,9 @@ impl Spelling {
     /// The number of positions in `text`.
     #[inline]
     pub fn length(self, text: &str) -> usize {
-        if is_bytewise(text.as_bytes()) {
+        if self.unit == Unit::Token {
+            return text.split_whitespace().count();
+        } else if is_bytewise(text.as_bytes()) {
             return text.len();
         }
         let mut length = 0;
@@ -81,13 +85,14 @@ impl Spelling {
         }
     }
 
-    /// The byte ranges of the letters in `after` that a step from `before` changed or added.
+    /// The byte ranges of the letters or tokens in `after` that a step from `before` changed or added.
     ///
     /// ```
     /// assert_eq!(hamhop::Spelling::default().changes("Cold", "cord"), [2..3]);
     /// ```
     pub fn changes(self, before: &str, after: &str) -> Vec<Range<usize>> {
-        let whole = Spelling { unit: Unit::Letter, ..self };
+        let whole =
+            if self.unit == Unit::Jamo { Spelling { unit: Unit::Letter, ..self } } else { self };
         let fold = |letter: &str| {
             let mut folded = String::new();
             whole.each_letter(letter, |letter| match letter {
@@ -96,8 +101,9 @@ impl Spelling {
             });
             folded
         };
-        let old: Vec<String> = before.graphemes(true).map(fold).collect();
-        let new: Vec<(usize, &str)> = after.grapheme_indices(true).collect();
+        let old: Vec<String> =
+            self.pieces(before).into_iter().map(|(_, piece)| fold(piece)).collect();
+        let new = self.pieces(after);
         let changed = (0..new.len()).filter(|&at| old.get(at) != Some(&fold(new[at].1)));
         // When the length changes, what follows the first change has only moved.
         let most =
@@ -105,10 +111,21 @@ impl Spelling {
         changed.take(most).map(|at| new[at].0..new[at].0 + new[at].1.len()).collect()
     }
 
+    /// The letters or tokens of `text` as it is written, each with its offset.
+    fn pieces(self, text: &str) -> Vec<(usize, &str)> {
+        let offset = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
+        match self.unit {
+            Unit::Token => text.split_whitespace().map(|token| (offset(token), token)).collect(),
+            _ => text.grapheme_indices(true).collect(),
+        }
+    }
+
     /// Calls `visit` with each position of `text` in turn.
     #[inline]
     pub(super) fn each_letter(self, text: &str, mut visit: impl FnMut(Letter)) {
-        if text.chars().all(stands_alone) {
+        if self.unit == Unit::Token {
+            return each_token(text, visit);
+        } else if text.chars().all(stands_alone) {
             return text.chars().for_each(|c| self.each_jamo(self.fold(c), &mut visit));
         }
         // Folding can make a letter composable: there is a small ǰ but no capital one.
@@ -146,6 +163,16 @@ impl Spelling {
             _ => CaseMapper::new().simple_fold(c),
         }
     }
+}
+
+fn each_token(text: &str, mut visit: impl FnMut(Letter)) {
+    let composed: String;
+    let mut text = text;
+    if !text.is_ascii() && is_nfc_quick(text.chars()) != IsNormalized::Yes {
+        composed = text.nfc().collect();
+        text = &composed;
+    }
+    text.split_whitespace().for_each(|token| visit(Letter::Cluster(token)));
 }
 
 /// Whether each byte of `text` is a letter. In ASCII only CR LF makes a cluster. Items are short,

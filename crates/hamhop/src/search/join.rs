@@ -11,16 +11,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::found::Edge;
 use super::partition::{Partitions, Source};
-use super::task::{Pass, Question, Task};
+use super::task::{Pass, Task};
 use super::tuning::Tuning;
 use crate::error::{Error, Result};
 use crate::trace::lowered;
 use crate::work::{self, Halted, Outbox, lock};
 
-/// The fewest rows in one job of a scan. Each tile is loaded once for all of them.
-const JOB_ROWS: usize = 16;
-/// About the number of word comparisons in one job of a scan.
-const JOB_WORDS: usize = lowered(1 << 22, 1 << 12);
 /// A round that costs less than this ends before a second thread could help.
 const SMALL_ROUND: usize = lowered(1 << 14, 1 << 8);
 
@@ -47,16 +43,15 @@ struct Round {
 }
 
 enum Job {
-    /// These members against all later ones.
+    /// The probes in these places.
     Scan(Range<usize>),
-    /// The buckets of one shard of one partition.
-    Shard { partition: usize, shard: usize },
+    /// One shard of the members' partition, and of the next partition if that is the probes'.
+    Shard { partition: usize, has_probes: bool, shard: usize },
 }
 
 impl Edges {
-    pub(super) fn new(sets: impl DoubleEndedIterator<Item = Question>, tuning: Tuning) -> Self {
-        let tasks = sets.rev().filter_map(Question::into_task);
-        let stack: Vec<Pass> = tasks.flat_map(|task| task.into_passes(true)).collect();
+    pub(super) fn new(tasks: impl DoubleEndedIterator<Item = Task>, tuning: Tuning) -> Self {
+        let stack: Vec<Pass> = tasks.rev().flat_map(|task| task.into_passes(true)).collect();
         Edges { total: weight(&stack), done: 0.0, stack, round: Round::default(), tuning }
     }
 
@@ -91,9 +86,13 @@ impl Edges {
                 let (pass, job) = &jobs[number];
                 match *job {
                     Job::Scan(ref places) => passes[*pass].scan(places.clone(), emit)?,
-                    Job::Shard { partition, shard } => {
-                        let tasks =
-                            passes[*pass].search(partitions.shard(partition, shard), emit)?;
+                    Job::Shard { partition, has_probes, shard } => {
+                        let probes = has_probes.then(|| partitions.shard(partition + 1, shard));
+                        let tasks = passes[*pass].search(
+                            partitions.shard(partition, shard),
+                            probes,
+                            emit,
+                        )?;
                         lock(&found).extend(tasks.into_iter().map(|task| (number, task)));
                     }
                 }
@@ -117,9 +116,9 @@ impl Edges {
         self.stack.extend(crowded.drain(..).flat_map(|(_, task)| task.into_passes(false)));
         self.done += weight(passes);
         *passes = take_passes(&mut self.stack, self.tuning.round_rows);
-        let sources: Vec<Source> = passes.iter().filter_map(Pass::source).collect();
+        let sources: Vec<Source> = passes.iter().flat_map(Pass::sources).collect();
         partitions.fill(&sources, &self.tuning)?;
-        (*jobs, *next) = (cut_into_jobs(passes, partitions), 0);
+        (*jobs, *next) = (cut_into_jobs(passes, partitions)?, 0);
         Ok(!passes.is_empty())
     }
 }
@@ -140,17 +139,17 @@ fn take_passes(stack: &mut Vec<Pass>, rows: usize) -> Vec<Pass> {
 }
 
 /// `partitions` are those of the passes that have a mask.
-fn cut_into_jobs(passes: &[Pass], partitions: &Partitions) -> Vec<(usize, Job)> {
+fn cut_into_jobs(passes: &[Pass], partitions: &Partitions) -> Result<Vec<(usize, Job)>> {
     let (mut jobs, mut partition) = (Vec::new(), 0);
     for (number, pass) in passes.iter().enumerate() {
-        if pass.source().is_some() {
-            let shards = 0..partitions.shards(partition);
-            jobs.extend(shards.map(|shard| (number, Job::Shard { partition, shard })));
-            partition += 1;
-        } else {
-            let rows = (JOB_WORDS / pass.scan_words()).max(JOB_ROWS);
-            jobs.extend(work::ranges(pass.len(), rows).map(|places| (number, Job::Scan(places))));
+        match pass.sources().count() {
+            0 => jobs.extend(pass.scan_jobs()?.map(|places| (number, Job::Scan(places)))),
+            sides => {
+                let job = |shard| Job::Shard { partition, has_probes: sides == 2, shard };
+                jobs.extend((0..partitions.shards(partition)).map(|shard| (number, job(shard))));
+                partition += sides;
+            }
         }
     }
-    jobs
+    Ok(jobs)
 }

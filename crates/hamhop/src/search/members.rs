@@ -1,5 +1,7 @@
 //! The rows that a search is about.
 
+use std::ops::Range;
+
 /// Some of the rows of a set, in ascending order.
 #[derive(Clone, Debug)]
 pub(super) enum Members {
@@ -13,6 +15,25 @@ impl Members {
             Members::All(len) => *len,
             Members::These(ids) => ids.len(),
         }
+    }
+
+    /// Those in these `places`.
+    pub fn slice(&self, places: Range<usize>) -> Members {
+        match self {
+            Members::All(_) if places.start == 0 => Members::All(places.end),
+            _ => Members::These(places.map(|place| self.id(place)).collect()),
+        }
+    }
+
+    /// How many at the start pass `test`, given that none after those does.
+    #[inline]
+    pub fn count_while(&self, test: impl Fn(u32) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if test(self.id(middle)) { low = middle + 1 } else { high = middle }
+        }
+        low
     }
 
     #[inline(always)]

@@ -17,33 +17,51 @@
 //! and b belong to mask 1, and mask 3 passes over them. So nothing is reported twice, and the masks
 //! are independent jobs. A crowded bucket gets a plan of its own.
 //!
+//! Where masks cannot pay, every row meets every other in a [`scan`], through [`slices`] if there
+//! are many. Queries choose among a scan, kept [`tables`] and a join by their [`cost`] ([`target`]).
+//! Wildcards only widen the masks' reach ([`tiers`]), and the [`criterion`] has the last word.
+//!
 //! The rest of the crate comes in through [`Space`], and `graph` only through [`Neighbours`].
 
 // Each module imports only from those above it.
+mod cover;
+mod criterion;
 mod found;
 mod members;
 mod radius;
+mod rule;
 mod tuning;
 
-mod cover;
-mod rule;
+mod answers;
+mod cost;
 mod sketches;
+mod slices;
+mod tiers;
 
-mod partition;
-mod table;
-
+mod adders;
 mod check;
-mod plan;
+mod partition;
 
 mod exact;
+mod plan;
 mod repeats;
+mod scan;
+mod table;
+
+mod tables;
 mod task;
 
 mod join;
-mod lookup;
+mod store;
 
 mod space;
 
+mod target;
+
+mod problem;
+mod searcher;
+
+mod batch;
 mod resize;
 
 mod neighbours;
@@ -51,9 +69,13 @@ mod neighbours;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use found::{Edge, Hit};
+pub(crate) use answers::Answers;
+pub(crate) use batch::{Batch, QuerySet};
+pub(crate) use found::{Edge, Hit, Want};
 pub(crate) use join::Edges;
 pub(crate) use neighbours::{Finder, Neighbours, Step};
 pub use radius::Radius;
 pub(crate) use repeats::repeats;
-pub(crate) use space::{Query, Searcher, Space};
+pub(crate) use resize::Resizer;
+pub(crate) use searcher::Searcher;
+pub(crate) use space::{Query, Space};

@@ -1,14 +1,20 @@
 //! All that `graph` may ask of `search`: which items are neighbours, and how far apart.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
+use super::answers::Answers;
+use super::batch::Batch;
+use super::found::Want;
 use super::found::{Edge, Hit};
 use super::radius::Radius;
 use super::repeats::repeats;
 use super::resize::{self, Resizer};
-use super::space::{Query, Searcher, Space};
+use super::searcher::Searcher;
+use super::space::{Query, Space};
 use crate::error::{Error, Result};
 use crate::lists::Lists;
+use crate::memory;
 use crate::rows::Layout;
 use crate::work::{self, Halted, Outbox};
 
@@ -70,7 +76,7 @@ impl<'a> Neighbours<'a> {
     pub fn finder(self) -> Finder<'a> {
         Finder {
             space: self.space,
-            searcher: self.space.searcher(self.step.radius),
+            searcher: Searcher::new(self.space, self.step.radius),
             resizer: self.step.resize.then(|| Resizer::new(self.space)),
             hits: Vec::new(),
             row: Vec::new(),
@@ -91,6 +97,38 @@ impl<'a> Neighbours<'a> {
             work::in_order(work::ranges(self.len(), 1 << 12), job, take)?;
         }
         Ok(work::checkpoint().map_err(Error::from)?)
+    }
+
+    /// What `work` makes of the steps among just these `items`, which are ascending. There they are
+    /// numbered by their places.
+    pub fn among<T>(self, items: &[u32], work: impl FnOnce(Neighbours) -> Result<T>) -> Result<T> {
+        if items.len() == self.len() {
+            return work(self);
+        }
+        work(Neighbours::new(&self.space.among(items)?, self.step))
+    }
+
+    /// For each of `queries`, the one of its neighbours among `items` that has the least `key`. Both
+    /// lists are ascending.
+    pub fn least_among(
+        self,
+        items: &[u32],
+        queries: &[u32],
+        key: impl Fn(u32) -> u32 + Sync,
+    ) -> Result<Vec<Option<u32>>> {
+        debug_assert!(!self.step.resize);
+        let (among, mut all) = (self.space.among(items)?, memory::with_capacity(queries.len())?);
+        let least = |answers: &Answers, some: Range<usize>, out: &mut Outbox<Option<u32>>| {
+            let neighbours = |query| answers.of(query).iter().map(|hit| items[hit.item as usize]);
+            out.extend(some.map(|query| neighbours(query).min_by_key(|&item| key(item))));
+            Ok(())
+        };
+        let batch = Batch::of_items(self.space, queries.iter().copied().map(Some), &among)?;
+        batch.answer(&among, self.step.radius, Want::ALL, least, |some| {
+            all.append(some);
+            Ok::<_, Error>(())
+        })?;
+        Ok(all)
     }
 
     /// Whether [`each_clique`](Self::each_clique) applies.
@@ -143,7 +181,7 @@ impl Finder<'_> {
     /// The neighbours of a `row` that need not be listed, nor even have a listed length.
     pub fn of_row(&mut self, layout: &Layout, row: &[u64]) -> Result<&[Hit]> {
         self.hits.clear();
-        if let Some(class) = self.space.class_of_length(layout.length) {
+        if let Some(class) = self.space.class_of(layout.shape()) {
             self.hits.extend_from_slice(self.searcher.near(Query { class, row })?);
         }
         if let Some(resizer) = &mut self.resizer {

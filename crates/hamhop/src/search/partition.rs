@@ -45,6 +45,8 @@ pub(super) struct Source<'a> {
     pub members: &'a Members,
     pub mask: &'a [u64],
     pub sketch_words: usize,
+    /// The rows to choose the number of shards for. Sources that are to meet have the same.
+    pub sharded_as: usize,
 }
 
 /// The rows of some sources, each in shards. Its memory is used again by the next `fill`.
@@ -109,7 +111,7 @@ impl Partitions {
         let (mut jobs, mut free, mut offset) = (Vec::new(), &mut self.entries[..], 0);
         for (number, source) in sources.iter().enumerate() {
             let len = source.members.len();
-            let shards = len.div_ceil(tuning.table_rows).clamp(1, MOST_SHARDS);
+            let shards = source.sharded_as.div_ceil(tuning.table_rows).clamp(1, MOST_SHARDS);
             for range in work::ranges(len, (4 * tuning.table_rows).max(64 * shards)) {
                 let entries;
                 (entries, free) = free.split_at_mut(range.len());

@@ -1,8 +1,9 @@
-//! Chooses masks and a sketch for a set of rows, by trying them on a sample.
+//! Chooses masks or a scan for a set of rows, by trying them on a sample.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::cost;
 use super::cover::{Cover, Position};
 use super::members::Members;
 use super::partition::hash;
@@ -15,32 +16,60 @@ use crate::trace;
 /// How many of a family's masks are tried on the sample.
 const TRIED_MASKS: usize = 12;
 
-/// The bytes that the tables of a lookup may take, beyond which it does with fewer masks.
-const LOOKUP_BYTES: usize = 1 << 30;
-
 /// How to search one set of rows.
 #[derive(Debug)]
 pub(super) struct Plan {
     /// The words in a sketch.
     pub sketch_words: usize,
-    /// The masks, end to end. With none, every row is compared with every other.
-    pub masks: Vec<u64>,
+    pub method: Method,
+    /// In the units of [`cost`]: of the whole search, or for kept tables of one query.
+    pub cost: f64,
+}
+
+#[derive(Debug)]
+pub(super) enum Method {
+    /// Buckets under these masks, which lie end to end.
+    Masks(Vec<u64>),
+    /// A scan of sketches.
+    Sketches,
+    /// A scan of slices, in which about this share of the pairs are neighbours.
+    Slices { near_share: f64 },
+}
+
+impl Plan {
+    /// The number of masks.
+    pub fn masks(&self, stride: usize) -> usize {
+        if let Method::Masks(masks) = &self.method { masks.len() / stride } else { 0 }
+    }
+
+    /// The room that its tables take for `len` rows, if they are kept.
+    pub fn bytes(&self, len: usize, stride: usize) -> usize {
+        table_bytes(len, self.sketch_words).saturating_mul(self.masks(stride))
+    }
+}
+
+fn table_bytes(len: usize, sketch_words: usize) -> usize {
+    len.saturating_mul(6 + 8 * sketch_words)
 }
 
 /// What a plan is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     /// All pairs. A row meets the later half of its bucket, and only one table lives at a time.
-    Join,
-    /// Queries. Each meets a whole bucket, and all tables are kept.
-    Lookup,
+    Pairs,
+    /// A join with this many probes, each of which meets a whole bucket.
+    Batch(usize),
+    /// Queries that come later. All tables are kept, in at most this many bytes.
+    Kept(usize),
 }
 
 /// The question that a plan answers.
 #[derive(Clone, Copy)]
 pub(super) struct Planner<'a> {
     pub rows: &'a Rows,
-    pub k: usize,
+    /// The largest distance, and the most changes that it can seem to be.
+    pub k: u32,
+    pub reach: u32,
     pub purpose: Purpose,
     /// How many more times the rows may be split by masks. With 0, every plan is a scan.
     pub splits: usize,
@@ -48,65 +77,76 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The most rows with sketches of `sketch_words` words for which masks cannot pay.
+    /// The most rows with sketches of `sketch_words` words for which a plan of their own cannot pay.
     pub fn most_uncrowded(&self, sketch_words: usize) -> usize {
-        let least_cost = 2.0 * (self.k + 1) as f64 * self.table_cost();
-        if self.splits == 0 {
-            usize::MAX
-        } else {
-            (least_cost / (self.met(1) * self.comparison_cost(sketch_words))).max(1.0) as usize
+        let (placed, met) = if self.purpose == Purpose::Pairs { (1.0, 0.5) } else { (3.0, 1.0) };
+        let least_cost = 2.0 * f64::from(self.reach + 1) * placed * self.table_cost();
+        let most = (least_cost / (met * cost::sketches(&self.rows.layout, sketch_words))).max(1.0);
+        match self.splits {
+            0 => usize::MAX,
+            _ if self.blinds_sketches() => most.min(32.0) as usize,
+            _ => most as usize,
         }
     }
 
-    /// The planner for a crowded bucket.
-    pub fn nested(self) -> Self {
-        Planner { splits: self.splits.saturating_sub(1), ..self }
+    /// What one row pays to be put in a table.
+    pub fn table_cost(&self) -> f64 {
+        self.tuning.table_cost * (1.0 + self.rows.layout.stride as f64 / 6.0)
     }
 
     /// The cheapest plan for `members`, whose pairs matter only if they agree on `agreed`.
     pub fn plan(&self, members: &Members, agreed: &[u64]) -> Plan {
-        let len = members.len();
-        let crowded = |sketch_words| len > self.most_uncrowded(sketch_words);
-        if self.rows.layout.stride == 1 && !crowded(1) {
-            return Plan { sketch_words: 1, masks: Vec::new() };
+        let (len, layout) = (members.len(), &self.rows.layout);
+        let (placed, pairs) = self.sizes(len);
+        let scan = |sketch_words| Plan {
+            sketch_words,
+            method: Method::Sketches,
+            cost: pairs * cost::sketches(layout, sketch_words),
+        };
+        if layout.stride == 1
+            && pairs <= 4.0 * placed * self.table_cost()
+            && !self.blinds_sketches()
+        {
+            return scan(1);
         }
         let sample = self.sample(members);
-        let sketch_words = self.sketch_words(&sample);
-        let mut best = Plan { sketch_words, masks: Vec::new() };
+        let mut best = scan(if self.blinds_sketches() { 1 } else { self.sketch_words(&sample) });
+        let sketch_words = best.sketch_words;
         trace::reached(
             ["one-word sketch", "two-word sketch", "long sketch"][sketch_words.min(3) - 1],
         );
-        if !crowded(sketch_words) {
-            return best;
-        }
+        self.try_slices(members, &sample, &mut best);
 
-        let positions = weigh(&self.rows.layout, &sample, agreed);
-        let most_masks = match self.purpose {
-            Purpose::Lookup => (LOOKUP_BYTES / len / (5 + 8 * sketch_words)).clamp(8, 256),
-            Purpose::Join => 1 << 12,
-        };
         // Estimates are rough, so masks must promise a clear gain over a scan.
-        let mut least = 0.7 * self.met(len) * self.comparison_cost(sketch_words);
-        let mut cover = Cover { k: self.k, bands: self.k + 1 };
+        let (k, mut least) = (self.reach as usize, 0.7 * best.cost);
+        let most_masks = match self.purpose {
+            _ if self.splits == 0 || k >= layout.length => 0,
+            Purpose::Kept(bytes) => {
+                // A few radii should fit side by side, unless that leaves no way at all.
+                let fitting = bytes / table_bytes(len, sketch_words);
+                (fitting / 4).min(256).max(fitting.min(k + 1))
+            }
+            _ => 1 << 12,
+        };
+        let (mut cover, mut positions) = (Cover { k, bands: k + 1 }, None);
         while cover.bands > 0
+            && cover.bands <= most_masks
             && cover.len() <= most_masks as f64
-            && cover.len() * self.table_cost() < least
+            && cover.len() * placed * self.table_cost() < least
         {
-            let masks = cover.masks(&positions, agreed);
+            let masks = cover
+                .masks(positions.get_or_insert_with(|| weigh(layout, &sample, agreed)), agreed);
             let each = || masks.chunks_exact(agreed.len());
             // A mask that adds no position would make the same bucket again, for ever.
             if each().all(|mask| mask != agreed) {
                 let tried = (0..each().len()).step_by(each().len().div_ceil(TRIED_MASKS));
                 let rules = tried.map(|mask| Rule::new(&masks, agreed.len(), mask));
-                let pair_cost = rules
-                    .clone()
-                    .map(|rule| self.pair_cost(&sample, rule, sketch_words))
-                    .sum::<f64>()
-                    / rules.len() as f64;
-                let cost = cover.len() * (self.table_cost() + pair_cost * self.met(len));
+                let costs = rules.clone().map(|rule| self.pair_cost(&sample, rule, sketch_words));
+                let pair_cost = costs.sum::<f64>() / rules.len() as f64;
+                let cost = cover.len() * (placed * self.table_cost() + pairs * pair_cost);
                 if cost < least {
-                    trace::reached(if cover.bands > self.k { "pigeonholes" } else { "covering" });
-                    (least, best.masks) = (cost, masks);
+                    trace::reached(if cover.bands > k { "pigeonholes" } else { "covering" });
+                    (least, best.cost, best.method) = (cost, cost, Method::Masks(masks));
                 }
             }
             cover.bands = (cover.bands - 1).min(cover.bands * 5 / 6);
@@ -114,36 +154,62 @@ impl Planner<'_> {
         best
     }
 
-    /// The rows that one meets in a bucket of `len`.
-    fn met(&self, len: usize) -> f64 {
-        len as f64 / if self.purpose == Purpose::Join { 2.0 } else { 1.0 }
+    /// Makes `best` a scan of slices if that is cheaper.
+    fn try_slices(&self, members: &Members, sample: &[&[u64]], best: &mut Plan) {
+        let (layout, pairs) = (&self.rows.layout, self.sizes(members.len()).1);
+        let sliced = cost::Sliced::of(self.rows, members);
+        let near = sample.windows(2).filter(|pair| layout.distance(pair[0], pair[1]) <= self.k);
+        let near_share = near.count() as f64 / sample.len() as f64;
+        let cost = self.tuning.slice_cost
+            * match self.purpose {
+                Purpose::Pairs => sliced.making + sliced.scanning(members.len(), pairs),
+                Purpose::Batch(probes) => sliced.making + sliced.scanning(probes, pairs),
+                Purpose::Kept(_) => f64::INFINITY,
+            };
+        // Slices give up their neighbours one by one, and sketches many at a time.
+        let cost = cost + pairs * near_share * self.tuning.table_cost;
+        // Wildcards make sketches pass rows that are far apart, and slices are exact.
+        if cost < best.cost || self.reach > self.k {
+            let cost = cost.min(pairs * cost::plain(layout));
+            (best.cost, best.method) = (cost, Method::Slices { near_share });
+        }
     }
 
-    fn comparison_cost(&self, sketch_words: usize) -> f64 {
-        sketch_words as f64 * if self.rows.layout.bits == 1 { 1.0 } else { 1.5 }
+    /// Whether wildcards have widened the reach so far that most sketches are within it.
+    fn blinds_sketches(&self) -> bool {
+        self.reach > self.k && 2 * self.reach as usize >= self.rows.layout.length
+    }
+
+    /// For `len` listed rows: what each mask costs as a number of rows put in a table, and the pairs
+    /// that a scan compares. A lookup waits for memory, and so counts as several rows.
+    fn sizes(&self, len: usize) -> (f64, f64) {
+        let len = len as f64;
+        match self.purpose {
+            Purpose::Pairs => (len, len * len / 2.0),
+            Purpose::Batch(probes) => (len + probes as f64, len * probes as f64),
+            Purpose::Kept(_) => (3.0 + len.min(1e6) / 1e5, len),
+        }
     }
 
     /// What the average pair of the sample costs under one mask. It is compared if it agrees on the
-    /// mask, and checked in vain if it is also within k and an earlier mask has reported it.
+    /// mask. If it is also within reach, it is checked, and that is in vain unless it is a neighbour
+    /// that no earlier mask has reported.
     fn pair_cost(&self, sample: &[&[u64]], rule: Rule, sketch_words: usize) -> f64 {
-        let mut buckets = hashbrown::HashMap::with_capacity(sample.len());
+        let (layout, mut buckets) =
+            (&self.rows.layout, hashbrown::HashMap::with_capacity(sample.len()));
         let (mut compared, mut in_vain) = (0.0, 0.0);
         for &row in sample {
             // The last row of a bucket stands for all that are in it.
             let (len, last) = buckets.entry(hash(row, rule.agreed)).or_insert((0.0, row));
-            let (distance, belongs) = rule.judge(&self.rows.layout, self.k, row, last);
+            if *len > 0.0 && layout.changes(row, last) <= self.reach {
+                let is_new = layout.distance(row, last) <= self.k && rule.accepts(row, last);
+                in_vain += if is_new { 0.0 } else { *len };
+            }
             compared += *len;
-            in_vain += if distance as usize <= self.k && !belongs { *len } else { 0.0 };
             (*len, *last) = (*len + 1.0, row);
         }
         let pairs = (sample.len() as f64 * (sample.len() - 1) as f64 / 2.0).max(1.0);
-        (compared * self.comparison_cost(sketch_words) + in_vain * self.tuning.table_cost) / pairs
-    }
-
-    /// What one row pays for each mask.
-    fn table_cost(&self) -> f64 {
-        let cache_misses = if self.purpose == Purpose::Join { 1.0 } else { 3.0 };
-        self.tuning.table_cost * (cache_misses + self.rows.layout.stride as f64 / 6.0)
+        (compared * cost::sketches(layout, sketch_words) + in_vain * self.tuning.table_cost) / pairs
     }
 
     /// About 3√n of the rows: their pairs are enough to see any bucket size that matters.
@@ -162,14 +228,14 @@ impl Planner<'_> {
     /// The shortest sketch that still sets nearly all far rows clearly apart.
     fn sketch_words(&self, sample: &[&[u64]]) -> usize {
         let layout = &self.rows.layout;
-        let clear = (self.k + self.k.isqrt() + 1) as u32;
+        let clear = self.reach + self.reach.isqrt() + 1;
         let blurs = |pair: &[&[u64]], sketch_words| {
             let column = |column| {
                 sketch(pair[0], sketch_words, column) ^ sketch(pair[1], sketch_words, column)
             };
             (0..sketch_words).map(|at| layout.nonzero(column(at)).count_ones()).sum::<u32>()
                 <= clear
-                && layout.distance(pair[0], pair[1]) > clear + 2
+                && layout.changes(pair[0], pair[1]) > clear + 2
         };
         let mut sketch_words = 1;
         while sketch_words < layout.stride

@@ -14,7 +14,13 @@ use crate::{memory, work};
 /// For each row, the first row that agrees with it on `mask`. `None` if that is always itself.
 pub(crate) fn repeats(rows: &Rows, mask: &[u64]) -> Result<Option<Vec<u32>>> {
     let mut partitions = Partitions::default();
-    let source = Source { rows, members: &Members::All(rows.len()), mask, sketch_words: 1 };
+    let source = Source {
+        rows,
+        members: &Members::All(rows.len()),
+        mask,
+        sketch_words: 1,
+        sharded_as: rows.len(),
+    };
     partitions.fill(&[source], &Tuning::default())?;
     // A row of one word is its own sketch, which saves a trip to memory.
     let is_same = |a: &Entry, b: &Entry| match mask {

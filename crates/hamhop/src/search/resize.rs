@@ -3,19 +3,20 @@
 use std::ops::Range;
 
 use super::found::{Edge, Hit};
-use super::space::{Query, Searcher, Space};
+use super::searcher::Searcher;
+use super::space::{Query, Space};
 use crate::error::Result;
 use crate::rows::Layout;
 
 /// Finds them, on one thread.
-pub(super) struct Resizer<'a> {
+pub(crate) struct Resizer<'a> {
     space: &'a Space,
     searcher: Searcher<'a>,
 }
 
 impl<'a> Resizer<'a> {
     pub fn new(space: &'a Space) -> Self {
-        Resizer { space, searcher: space.searcher(1.into()) }
+        Resizer { space, searcher: Searcher::new(space, 1.into()) }
     }
 
     /// Adds each of them to `hits` once.
@@ -29,7 +30,7 @@ impl<'a> Resizer<'a> {
     fn longer(&mut self, layout: &Layout, row: &[u64], mut visit: impl FnMut(u32)) -> Result<()> {
         let Some(class) = self.space.class_of_length(layout.length + 1) else { return Ok(()) };
         let to = &self.space.rows(class).layout;
-        let mut long = vec![0; to.stride];
+        let mut long = to.blank_row(layout.group_of(row));
         (0..layout.length).for_each(|at| to.set(&mut long, at + 1, layout.get(row, at)));
         // Code 0 matches no listed letter, so an item within one of `long` differs only at the gap.
         for gap in 0..=layout.length {
@@ -63,7 +64,7 @@ pub(super) fn edges(space: &Space, items: Range<usize>) -> Vec<Edge> {
 fn shorter(space: &Space, layout: &Layout, row: &[u64], mut visit: impl FnMut(u32)) {
     let Some(class) = space.class_of_length(layout.length.wrapping_sub(1)) else { return };
     let to = &space.rows(class).layout;
-    let mut short = vec![0; to.stride];
+    let mut short = to.blank_row(layout.group_of(row));
     (1..layout.length).for_each(|at| to.set(&mut short, at - 1, layout.get(row, at)));
     // The gap moves right. Taking any letter out of a run gives the same item.
     for gap in 0..layout.length {

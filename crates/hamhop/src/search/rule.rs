@@ -37,17 +37,11 @@ impl<'a> Rule<'a> {
                 | (high & self.agreed[0]).simd_eq(0).to_bitmask() << 8)
     }
 
-    /// The distance between rows `a` and `b`, and whether they are within `k` and belong here.
+    /// Whether the pair of rows `a` and `b` belongs here.
     #[inline(always)]
-    pub fn judge(&self, layout: &Layout, k: usize, a: &[u64], b: &[u64]) -> (u32, bool) {
+    pub fn accepts(&self, a: &[u64], b: &[u64]) -> bool {
         let agree = |mask| agree(a, b, mask);
-        let distance = layout.distance(a, b);
-        (
-            distance,
-            distance as usize <= k
-                && agree(self.agreed)
-                && !self.earlier.chunks_exact(a.len()).any(agree),
-        )
+        agree(self.agreed) && !self.earlier.chunks_exact(a.len()).any(agree)
     }
 }
 

@@ -4,7 +4,7 @@
 //! differs only if one of the positions folded into it does, so their distance never exceeds that
 //! of the rows. What passes is a candidate, and is checked against the whole row later.
 //!
-//! Plainly, it computes `layout.distance(query, sketch) <= k` for each sketch of a run, sixteen at a
+//! Plainly, it computes `layout.changes(query, sketch) <= k` for each sketch of a run, sixteen at a
 //! time.
 
 use std::ops::Range;
@@ -40,7 +40,7 @@ pub(super) struct Sketches {
     pub columns: Vec<u64>,
 }
 
-/// The candidates of one step, by their places among sketches: `row` with `start + i` for each bit i.
+/// The candidates of one step, by their places among sketches: probe `row` with `start + i` for each bit i.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Flags {
     pub row: u32,
@@ -48,11 +48,38 @@ pub(super) struct Flags {
     pub lanes: u32,
 }
 
+/// The places that each of some probes is to meet.
+#[derive(Clone, Copy)]
+pub(super) struct Spans<'a> {
+    /// The place of the first probe.
+    pub first: usize,
+    /// By probe, its first place. Without these the probes are the listed rows themselves, and each
+    /// starts after its own place, or at `from` if that is later.
+    pub starts: Option<&'a [u32]>,
+    pub from: usize,
+    /// By probe, the end of its places.
+    pub ends: &'a [u32],
+}
+
+impl Spans<'_> {
+    /// Those of the probes in `some`, counted from the first.
+    pub fn slice(self, some: Range<usize>) -> Self {
+        let starts = self.starts.map(|starts| &starts[some.clone()]);
+        Spans { first: self.first + some.start, starts, ends: &self.ends[some], ..self }
+    }
+
+    /// No probe meets more places than this.
+    pub fn longest(self) -> usize {
+        let end = self.ends.iter().fold(0, |farthest, &end| end.max(farthest)) as usize;
+        end - self.starts.map_or(self.from.max(self.first), |starts| starts[0] as usize)
+    }
+}
+
 /// The test that the kernel applies.
 #[derive(Clone, Copy)]
 pub(super) struct Within<'a> {
     pub layout: &'a Layout,
-    pub k: usize,
+    pub k: u32,
     pub level: Level,
 }
 
@@ -106,18 +133,16 @@ impl Sketches {
         self.ids.len() - STEP
     }
 
-    /// Compares each row from `first` on with the later ones from `from` up to its place in `ends`.
-    /// Writes the steps that have candidates at the start of `flagged`, which must have room for
-    /// every step, and returns their number.
+    /// Compares `probes` with the rows in their `spans`. Writes the steps that have candidates at the
+    /// start of `flagged`, which must have room for every step, and returns their number.
     pub fn pairs(
         &self,
         within: Within,
-        first: usize,
-        from: usize,
-        ends: &[u32],
+        probes: &Sketches,
+        spans: Spans,
         flagged: &mut [Flags],
     ) -> usize {
-        specialise!(self, within, pairs_with(first, from, ends, flagged))
+        specialise!(self, within, pairs_with(probes, spans, flagged))
     }
 
     /// Adds to `found` the candidates in `others` for `query`.
@@ -130,17 +155,18 @@ impl Sketches {
         &self,
         simd: S,
         within: Within,
-        first: usize,
-        from: usize,
-        ends: &[u32],
+        probes: &Sketches,
+        Spans { first, starts, from, ends }: Spans,
         flagged: &mut [Flags],
     ) -> usize {
         let (kernel, mut len) = (Kernel::<S, BITS>::new(simd, within, self), 0);
+        let (columns, column_len) = (&probes.columns[..], probes.ids.len());
         for (row, &end) in (first..).zip(ends) {
+            let start = starts.map_or(from.max(row + 1), |starts| starts[row - first] as usize);
             kernel.scan::<WORDS>(
                 #[inline(always)]
-                |column| kernel.columns[column * kernel.column_len + row],
-                from.max(row + 1)..end as usize,
+                |column| columns[column * column_len + row],
+                start..end as usize,
                 #[inline(always)]
                 |start, lanes| {
                     flagged[len] = Flags { row: row as u32, start: start as u32, lanes };
@@ -192,7 +218,7 @@ impl<'a, S: Simd, const BITS: bool> Kernel<'a, S, BITS> {
     fn new(simd: S, within: Within, sketches: &'a Sketches) -> Self {
         let (tops, lows) =
             (u64x8::splat(simd, within.layout.tops), u64x8::splat(simd, within.layout.lows));
-        let k = u64x8::splat(simd, within.k as u64);
+        let k = u64x8::splat(simd, within.k.into());
         Kernel {
             simd,
             tops,

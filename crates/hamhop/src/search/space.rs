@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::criterion::Criterion;
 use super::exact::Exact;
-use super::found::Hit;
 use super::join::Edges;
-use super::lookup::{Lookup, Scratch};
 use super::radius::Radius;
+use super::store::Store;
 use super::task::Question;
+use super::tiers::{self, Tier};
 use super::tuning::Tuning;
-use crate::cache::Recent;
 use crate::error::Result;
-use crate::rows::Rows;
+use crate::memory;
+use crate::rows::{Rows, Shape};
 
 /// The distinct items of a list. They are numbered from 0, one length after another.
 #[derive(Clone, Debug)]
@@ -20,16 +21,19 @@ pub(crate) struct Space {
     /// Shortest first.
     classes: Vec<Class>,
     len: usize,
+    /// By the number in a [`Shape`], the lengths of the parts.
+    splits: Arc<[Vec<u32>]>,
+    pub(super) store: Store,
     pub(super) tuning: Tuning,
 }
 
-/// The items of one length.
+/// The items of one shape. If they have groups, they are in the order of those.
 #[derive(Clone, Debug)]
 struct Class {
     rows: Arc<Rows>,
     first: u32,
     exact: Exact,
-    lookups: Recent<usize, Lookup>,
+    tiers: Vec<Tier>,
 }
 
 /// A row to search for. It need not be listed.
@@ -40,17 +44,35 @@ pub(crate) struct Query<'a> {
 }
 
 impl Space {
-    /// A space of `sets`: distinct rows of one length each, shortest first.
-    pub fn new(sets: impl IntoIterator<Item = Rows>) -> Self {
+    /// A space of `sets`: distinct rows of one shape each, in the order of the shapes.
+    pub fn new(sets: impl IntoIterator<Item = Rows>, splits: Arc<[Vec<u32>]>) -> Self {
         let mut len = 0;
         let class = |rows: Rows| {
             let first = len as u32;
             len += rows.len();
-            Class { rows: rows.into(), first, exact: Exact::default(), lookups: Recent::default() }
+            Class { tiers: tiers::tiers(&rows), rows: rows.into(), first, exact: Exact::default() }
         };
         let classes: Vec<Class> = sets.into_iter().map(class).collect();
-        debug_assert!(classes.is_sorted_by(|a, b| a.rows.layout.length < b.rows.layout.length));
-        Space { classes, len, tuning: Tuning::default() }
+        debug_assert!(classes.is_sorted_by(|a, b| a.rows.layout.shape() < b.rows.layout.shape()));
+        Space { classes, len, splits, store: Store::default(), tuning: Tuning::default() }
+    }
+
+    /// A space of just these `items`, which are ascending, and are numbered afresh.
+    pub fn among(&self, items: &[u32]) -> Result<Space> {
+        let class_of = |item: u32| self.query(item).class;
+        let rows = |items: &[u32]| {
+            let layout = self.rows(class_of(items[0])).layout;
+            let mut words = memory::with_capacity(items.len() * layout.stride)?;
+            items.iter().for_each(|&item| words.extend_from_slice(self.query(item).row));
+            Ok(Rows { layout, words })
+        };
+        let sets = items.chunk_by(|&a, &b| class_of(a) == class_of(b)).map(rows);
+        let space = Space::new(sets.collect::<Result<Vec<_>>>()?, self.splits());
+        Ok(Space { tuning: self.tuning, ..space })
+    }
+
+    pub fn splits(&self) -> Arc<[Vec<u32>]> {
+        Arc::clone(&self.splits)
     }
 
     /// The number of items.
@@ -58,7 +80,7 @@ impl Space {
         self.len
     }
 
-    /// The number of lengths.
+    /// The number of shapes.
     pub fn classes(&self) -> usize {
         self.classes.len()
     }
@@ -74,10 +96,16 @@ impl Space {
         *first..first + rows.len() as u32
     }
 
-    /// The class of the items with `length` positions, if there are any.
+    /// The class of the items with this `shape`, if there are any.
+    #[inline]
+    pub fn class_of(&self, shape: Shape) -> Option<usize> {
+        self.classes.binary_search_by_key(&shape, |class| class.rows.layout.shape()).ok()
+    }
+
+    /// The same, where items have one part.
     #[inline]
     pub fn class_of_length(&self, length: usize) -> Option<usize> {
-        self.classes.binary_search_by_key(&length, |class| class.rows.layout.length).ok()
+        self.class_of(Shape { length, split: 0 })
     }
 
     /// A listed item as a query. Rows sort as their items do, across lengths too.
@@ -95,50 +123,63 @@ impl Space {
         Some(first + exact.find(rows, query.row)?)
     }
 
-    /// Something to put queries to at one radius.
-    pub fn searcher(&self, radius: Radius) -> Searcher<'_> {
-        Searcher { space: self, radius, lookups: Vec::new(), scratch: Scratch::default() }
-    }
-
     /// Every two items within `radius`, in an order that depends on the rows alone.
     pub fn edges(&self, radius: Radius) -> Edges {
-        let question = |Class { rows, first, .. }: &Class| Question {
-            rows: Arc::clone(rows),
-            first: *first,
-            k: radius.at(rows.layout.length) as usize,
-            tuning: self.tuning,
-        };
-        Edges::new(self.classes.iter().map(question), self.tuning)
+        let mut tasks = Vec::new();
+        for (class, Class { rows, first, tiers, .. }) in self.classes.iter().enumerate() {
+            let criterion = self.criterion(class, radius);
+            // Each tier meets itself and those before it.
+            for (at, probes) in tiers.iter().enumerate() {
+                for (other, listed) in tiers[..=at].iter().enumerate() {
+                    let question = Question {
+                        rows: Arc::clone(rows),
+                        first: *first,
+                        queries: None,
+                        reach: tiers::reach(
+                            &rows.layout,
+                            criterion.k,
+                            [probes.slack, listed.slack],
+                        ),
+                        criterion: criterion.clone(),
+                        tuning: self.tuning,
+                    };
+                    let probes = (other < at).then(|| probes.members.clone());
+                    tasks.extend(question.into_task(listed.members.clone(), probes));
+                }
+            }
+        }
+        Edges::new(tasks.into_iter(), self.tuning)
     }
-}
 
-/// Finds the items near queries, on one thread. Searchers of one space share their tables.
-pub(crate) struct Searcher<'a> {
-    space: &'a Space,
-    radius: Radius,
-    /// By class, once used.
-    lookups: Vec<Option<Arc<Lookup>>>,
-    scratch: Scratch,
-}
+    /// Whether `radius` makes every two items of one class neighbours.
+    pub fn is_all_within(&self, radius: Radius) -> bool {
+        (0..self.classes()).map(|class| self.criterion(class, radius)).all(|criterion| {
+            !criterion.layout.grouped && criterion.k as usize == criterion.layout.length
+        })
+    }
 
-impl Searcher<'_> {
-    /// The items within the radius of `query`, in no order.
     #[inline]
-    pub fn near(&mut self, query: Query) -> Result<&mut [Hit]> {
-        let Class { rows, first, lookups, .. } = &self.space.classes[query.class];
-        let k = self.radius.at(rows.layout.length) as usize;
-        self.lookups.resize(self.space.classes.len(), None);
-        let lookup = self.lookups[query.class].get_or_insert_with(|| lookups.get(k));
-        self.scratch.hits.clear();
-        lookup.near(rows, k, query.row, &self.space.tuning, &mut self.scratch)?;
-        self.scratch.hits.iter_mut().for_each(|hit| hit.item += first);
-        Ok(&mut self.scratch.hits)
+    pub(super) fn criterion(&self, class: usize, radius: Radius) -> Criterion {
+        let layout = self.rows(class).layout;
+        if radius.parts() == 1 {
+            return Criterion::total(layout, radius.at(layout.length));
+        }
+        let lengths = self.splits[layout.split as usize].iter().map(|&length| length as usize);
+        let limits =
+            lengths.enumerate().map(|(part, length)| (length, radius.of_part(part).at(length)));
+        Criterion::by_part(layout, limits)
     }
 
-    /// Makes, on all threads, the tables that this many `queries` in `class` would make on one.
-    pub fn expect(&self, class: usize, queries: usize) -> Result<()> {
-        let Class { rows, lookups, .. } = &self.space.classes[class];
-        let k = self.radius.at(rows.layout.length) as usize;
-        lookups.get(k).expect(rows, k, queries, &self.space.tuning).map(drop)
+    /// The rows of `class`, their tiers, and the item number of the first.
+    #[inline]
+    pub(super) fn contents(&self, class: usize) -> (&Arc<Rows>, &[Tier], u32) {
+        let Class { rows, tiers, first, .. } = &self.classes[class];
+        (rows, tiers, *first)
+    }
+
+    /// The bytes that all tables and slices together may take.
+    pub(super) fn budget(&self) -> usize {
+        let rows: usize = self.classes.iter().map(|class| size_of_val(&class.rows.words[..])).sum();
+        self.tuning.least_budget.max(rows.saturating_mul(8))
     }
 }

@@ -13,14 +13,20 @@ const BUCKET_ROWS: usize = 6;
 #[derive(Debug)]
 pub(super) struct Table {
     pub sketches: Sketches,
-    starts: Vec<u32>,
+    /// By bucket, its first place, and then the number of rows.
+    pub starts: Vec<u32>,
 }
 
 impl Table {
+    /// The number of buckets that suits `len` rows.
+    pub fn buckets_for(len: usize) -> usize {
+        (len / BUCKET_ROWS).next_power_of_two()
+    }
+
     /// The table for one `shard` of `rows`.
-    pub fn new(rows: &Rows, sketch_words: usize, shard: Shard) -> Self {
+    pub fn new(rows: &Rows, sketch_words: usize, shard: Shard, buckets: usize) -> Self {
         let len = shard.len();
-        let buckets = (len / BUCKET_ROWS).next_power_of_two();
+        debug_assert!(buckets.is_power_of_two());
         let bucket = |hash: u32| hash as usize & (buckets - 1);
         let mut starts = count_sort_starts(buckets, shard.iter().map(|&(.., hash)| bucket(hash)));
         let mut sketches = Sketches::blank(len, sketch_words);
@@ -34,33 +40,37 @@ impl Table {
         Table { sketches, starts }
     }
 
-    /// The places of the bucket for `hash`.
+    /// The bucket for `hash`.
     #[inline]
-    pub fn bucket(&self, hash: u32) -> Range<usize> {
-        let bucket = hash as usize & (self.starts.len() - 2);
+    pub fn bucket(&self, hash: u32) -> usize {
+        hash as usize & (self.starts.len() - 2)
+    }
+
+    #[inline]
+    pub fn places(&self, bucket: usize) -> Range<usize> {
         self.starts[bucket] as usize..self.starts[bucket + 1] as usize
     }
 
-    /// The places of the buckets with more than `most` rows.
-    pub fn crowded(&self, most: usize) -> impl Iterator<Item = Range<usize>> {
-        self.starts
-            .windows(2)
-            .map(|span| span[0] as usize..span[1] as usize)
-            .filter(move |bucket| bucket.len() > most)
+    /// The buckets with more than `most` rows.
+    pub fn fuller_than(&self, most: usize) -> impl Iterator<Item = usize> {
+        let buckets = self.starts.windows(2).enumerate();
+        buckets
+            .filter(move |(_, span)| (span[1] - span[0]) as usize > most)
+            .map(|(bucket, _)| bucket)
     }
 
-    /// By place, the end of its bucket.
-    pub fn ends(&self) -> Vec<u32> {
+    /// By place, the one of `values` that goes with its bucket.
+    pub fn by_place(&self, values: &[u32]) -> Vec<u32> {
         // Each bucket writes a whole step, and the next one writes over what was too much.
-        let mut ends = vec![0; self.sketches.len() + STEP];
-        for span in self.starts.windows(2) {
+        let mut all = vec![0; self.sketches.len() + STEP];
+        for (span, &value) in self.starts.windows(2).zip(values) {
             let (start, end) = (span[0] as usize, span[1] as usize);
-            ends[start..start + STEP].fill(span[1]);
+            all[start..start + STEP].fill(value);
             if end > start + STEP {
-                ends[start..end].fill(span[1]);
+                all[start..end].fill(value);
             }
         }
-        ends.truncate(self.sketches.len());
-        ends
+        all.truncate(self.sketches.len());
+        all
     }
 }

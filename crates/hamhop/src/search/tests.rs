@@ -1,16 +1,16 @@
 //! Every plan and every SIMD level against brute force.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Mutex;
 
+use fastrand::Rng;
 use fearless_simd::Level;
-use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
 use super::cover::{Cover, Position};
 use super::tuning::Tuning;
 use super::*;
-use crate::rows::{Layout, Rows, SCATTER};
+use crate::rows::{Layout, Rows};
 use crate::work::{Outbox, with_threads};
 use crate::{Error, trace};
 
@@ -28,98 +28,148 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-/// Distinct items as plain letters, in families of near copies so that every radius finds some.
-#[derive(Clone, Debug)]
+/// A group, and a code for each position.
+type Plain = (u32, Vec<u64>);
+
+/// Distinct items and some queries, in families of near copies so that every radius finds some.
 struct Case {
-    items: Vec<Vec<u64>>,
-    /// By item, if they are in groups.
-    groups: Option<Vec<u64>>,
-    bits: usize,
-    k: usize,
+    seed: u64,
+    items: Vec<Plain>,
+    queries: Vec<Plain>,
+    layout: Layout,
+    /// The lowest code of a wildcard.
+    first_wild: u64,
+    /// The length and the limit of each part.
+    parts: Vec<(usize, u32)>,
     tuning: Tuning,
 }
 
+fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())]
+}
+
 impl Case {
-    fn new(seed: u64, len: usize, length: usize, letters: u64, k: usize) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut items: Vec<Vec<u64>> = Vec::new();
-        let fresh = random.f64();
-        for _ in 0..len {
-            let mut item = match random.choice(&items) {
+    fn new(seed: u64) -> Self {
+        let random = &mut Rng::with_seed(seed);
+        let long = pick(random, &[32, 63, 64, 65, 127, 128, 129, 256, 700, 2500]);
+        let short = random.usize(1..26);
+        let length = pick(random, &[short, short, long]);
+        let bits = pick(random, &[1, 1, 1, 2, 3, 3, 5, 12, 21]);
+        let wildcards = if bits > 1 { pick(random, &[0, 0, 1, 2.min(bits - 1)]) } else { 0 };
+        let first_wild = (1 << bits) - wildcards as u64;
+        let letters = u64::from(bits > 1)..first_wild;
+        let groups = pick(random, &[1, 1, 1, 2, 40]);
+        let large = random.u32(5..40 + length as u32 / 2);
+        let k = pick(random, &[0, 1, 1, 2, 2, 3, 4, large]);
+        let parts = match random.usize(..5 * length) {
+            cut if (1..length).contains(&cut) => vec![(cut, k / 2), (length - cut, k - k / 2)],
+            _ => vec![(length, k)],
+        };
+
+        let (fresh, wild_share) = (random.f64().powi(2), pick(random, &[0.1, 0.5, 1.0]));
+        let mut all: Vec<Plain> = Vec::new();
+        let most = pick(random, &[60, 400, if length < 100 { 1100 } else { 200 }]);
+        for _ in 0..random.usize(2..most) {
+            let (group, mut item) = match random.choice(&all) {
                 Some(parent) if random.f64() > fresh => parent.clone(),
-                _ => (0..length).map(|_| random.u64(..letters)).collect(),
+                _ => (
+                    random.u32(..groups),
+                    (0..length).map(|_| random.u64(letters.clone())).collect(),
+                ),
             };
-            for _ in 0..random.usize(..=k + 1) {
-                item[random.usize(..length)] = random.u64(..letters);
+            for _ in 0..random.u32(..=k + 1) {
+                item[random.usize(..length)] = random.u64(letters.clone());
             }
-            items.push(item);
+            all.push((group, item));
         }
-        let mut seen = BTreeSet::new();
+        for (_, item) in all.iter_mut().filter(|_| wildcards > 0) {
+            let most = pick(random, &[1, 1, 2, 3, 3 * length]);
+            for _ in 0..if random.f64() < wild_share { most } else { 0 } {
+                item[random.usize(..length)] = random.u64(first_wild..1 << bits);
+            }
+        }
+        random.shuffle(&mut all);
+        let mut queries = all[..random.usize(1..=all.len().min(300))].to_vec();
+        for (_, query) in queries.iter_mut().step_by(3).filter(|_| bits > 1) {
+            query[random.usize(..length)] = 0;
+        }
+        let (mut items, mut seen) = (all.split_off(queries.len() / 2), BTreeSet::new());
         items.retain(|item| seen.insert(item.clone()));
+        items.sort_by_key(|&(group, _)| group);
+
+        let layout = match bits {
+            1 => Layout::code(length),
+            _ => Layout::letters(length, bits).with_wildcards(wildcards),
+        };
         let tuning = Tuning {
             level: Level::new(),
-            table_cost: [1.0, 2.0, 4.0, 10.0, 120.0][random.usize(..5)],
-            table_rows: [16, 64, 4096][random.usize(..3)],
-            round_rows: [1, 500, 100_000][random.usize(..3)],
+            // Cheap tables make masks within masks, whose number explodes with k.
+            table_cost: pick(random, &[0.2, 1.0, 2.0, 4.0, 10.0, 120.0][(k as usize / 2).min(4)..]),
+            slice_cost: pick(random, &[0.001, 1.0, 1000.0]),
+            least_budget: pick(random, &[0, 1 << 30]),
+            table_rows: pick(random, &[16, 64, 4096]),
+            round_rows: pick(random, &[1, 500, 100_000]),
         };
-        let kinds = [1, 1, 2, 40][random.usize(..4)];
-        let groups = (kinds > 1).then(|| items.iter().map(|_| random.u64(..kinds)).collect());
-        Case { items, groups, bits: (letters - 1).ilog2() as usize + 1, k, tuning }
+        let layout = if groups > 1 { layout.with_group() } else { layout };
+        Case { seed, items, queries, layout, first_wild, parts, tuning }
     }
 
-    fn rows(&self) -> Rows {
-        let length = self.items[0].len();
-        let layout =
-            if self.bits == 1 { Layout::code(length) } else { Layout::letters(length, self.bits) };
-        let layout = if self.groups.is_some() { layout.with_group() } else { layout };
-        let mut words = vec![0; layout.stride * self.items.len()];
-        for (item, row) in self.items.iter().zip(words.chunks_mut(layout.stride)) {
-            item.iter().enumerate().for_each(|(at, &letter)| layout.set(row, at, letter));
-        }
-        for (group, row) in self.groups.iter().flatten().zip(words.chunks_mut(layout.stride)) {
-            row[layout.stride - 1] = group.wrapping_mul(SCATTER);
-        }
-        Rows { layout, words }
+    fn rows(&self, items: &[Plain]) -> Rows {
+        let row = |(group, item): &Plain| {
+            let mut row = self.layout.blank_row(self.layout.grouped.then_some(*group));
+            item.iter().enumerate().for_each(|(at, &code)| self.layout.set(&mut row, at, code));
+            row
+        };
+        Rows { layout: self.layout, words: items.iter().flat_map(row).collect() }
     }
 
     fn space(&self, level: Level) -> Space {
-        let mut space = Space::new([self.rows()]);
+        let split = self.parts.iter().map(|&(length, _)| length as u32).collect();
+        let mut space = Space::new([self.rows(&self.items)], [split].into());
         space.tuning = Tuning { level, ..self.tuning };
         space
     }
 
-    fn near(&self, a: usize) -> impl Iterator<Item = Hit> {
-        let distance =
-            move |other: &Vec<u64>| self.items[a].iter().zip(other).filter(|(a, b)| a != b).count();
-        let hits = (0..)
-            .zip(&self.items)
-            .map(move |(item, other)| Hit { distance: distance(other) as u32, item });
-        let group = |item: usize| self.groups.as_ref().map(|groups| groups[item]);
-        hits.filter(move |hit| {
-            hit.distance as usize <= self.k && group(hit.item as usize) == group(a)
-        })
+    /// A space at one of the levels.
+    fn some_space(&self) -> Space {
+        self.space(levels()[self.seed as usize % levels().len()])
+    }
+
+    fn radius(&self) -> Radius {
+        self.parts.iter().map(|(_, k)| k.to_string()).collect::<Vec<_>>().join(",").parse().unwrap()
+    }
+
+    /// The definition, in the order of the items.
+    fn near(&self, (group, query): &Plain) -> Vec<Hit> {
+        let distance = |other: &[u64]| {
+            let differs = |(&a, &b): (&u64, &u64)| a != b && a.max(b) < self.first_wild;
+            let mut positions = query.iter().zip(other);
+            let part = |&(length, k): &(usize, u32)| {
+                Some(positions.by_ref().take(length).filter(|&pair| differs(pair)).count() as u32)
+                    .filter(|&distance| distance <= k)
+            };
+            self.parts.iter().map(part).sum::<Option<u32>>()
+        };
+        let own_group = (0..).zip(&self.items).filter(|(_, other)| other.0 == *group);
+        own_group
+            .filter_map(|(item, other)| Some(Hit { distance: distance(&other.1)?, item }))
+            .collect()
     }
 }
 
-fn cases() -> impl Strategy<Value = Case> {
-    let length =
-        prop_oneof![1..26usize, 31..34usize, 62..67usize, 127..130usize, Just(256), Just(700)];
-    let letters = prop::sample::select(vec![2, 2, 2, 4, 5, 26, 3000, 1 << 21]);
-    let k = prop_oneof![4 => 0..5usize, 1 => 5..40usize];
-    (any::<u64>(), 1..300usize, length, letters, k)
-        .prop_map(|(seed, len, length, letters, k)| Case::new(seed, len, length, letters, k))
+/// Of `hits`, exactly those that are wanted.
+fn wanted(hits: &[Hit], want: Want) -> Vec<Hit> {
+    let mut hits = hits.to_vec();
+    hits.sort();
+    let farthest = hits.get(want.enough - 1).map_or(u32::MAX, |hit| hit.distance);
+    hits.into_iter().take(want.most).filter(|hit| hit.distance <= farthest).collect()
 }
 
-/// Runs `check` on the same seeded cases every time.
-fn each_case(check: impl Fn(Case) -> TestCaseResult) {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
-    let config = ProptestConfig { cases: 300, rng_seed, failure_persistence, ..Default::default() };
-    TestRunner::new(config).run(&cases(), check).unwrap();
-}
+const WANTS: [Want; 5] = [Want::ALL, Want::BEST, Want::first(1), Want::first(3), Want::first(20)];
 
 /// The edges, with a pause whenever `ahead` more have been found.
-fn edges(space: &Space, k: usize, threads: usize, ahead: usize) -> Vec<Edge> {
-    let (mut search, all) = (space.edges((k as u32).into()), Mutex::new(Vec::new()));
+fn edges(space: &Space, radius: Radius, threads: usize, ahead: usize) -> Vec<Edge> {
+    let (mut search, all) = (space.edges(radius), Mutex::new(Vec::new()));
     loop {
         let before = all.lock().unwrap().len();
         let enough = || all.lock().unwrap().len() - before >= ahead;
@@ -140,19 +190,23 @@ fn edges(space: &Space, k: usize, threads: usize, ahead: usize) -> Vec<Edge> {
 
 #[test]
 fn join_equals_brute_force_in_one_order() {
-    each_case(|case| {
-        let from =
-            |a| case.near(a as usize).map(move |Hit { distance, item: b }| Edge { a, b, distance });
+    for case in (0..300).map(Case::new) {
+        let from = |(a, item)| {
+            case.near(item).into_iter().map(move |Hit { distance, item: b }| Edge {
+                a,
+                b,
+                distance,
+            })
+        };
         let expected: Vec<Edge> =
-            (0..case.items.len() as u32).flat_map(from).filter(|edge| edge.a < edge.b).collect();
-        let mut found = edges(&case.space(Level::new()), case.k, 1, usize::MAX);
+            (0..).zip(&case.items).flat_map(from).filter(|edge| edge.a < edge.b).collect();
+        let mut found = edges(&case.space(Level::new()), case.radius(), 1, usize::MAX);
         for (level, ahead) in levels().into_iter().zip([1, 100, usize::MAX, 7]) {
-            prop_assert_eq!(&edges(&case.space(level), case.k, 3, ahead), &found);
+            assert!(edges(&case.space(level), case.radius(), 3, ahead) == found, "{}", case.seed);
         }
         found.sort();
-        prop_assert_eq!(found, expected);
-        Ok(())
-    });
+        assert!(found == expected, "{}", case.seed);
+    }
     trace::assert_reached(&[
         "pigeonholes",
         "covering",
@@ -162,24 +216,78 @@ fn join_equals_brute_force_in_one_order() {
         "crowded",
         "crowded group",
         "masks within masks",
+        "sliced bits",
+        "sliced letters",
+        "too many planes",
     ]);
 }
 
 #[test]
-fn lookup_equals_brute_force() {
-    each_case(|case| {
-        let levels = levels();
-        let space = case.space(levels[case.items.len() % levels.len()]);
-        let mut searcher = space.searcher((case.k as u32).into());
-        for item in 0..space.len() as u32 {
-            let mut hits = with_threads(1, || searcher.near(space.query(item)).unwrap().to_vec());
-            hits.sort_by_key(|hit| hit.item);
-            prop_assert_eq!(hits, case.near(item as usize).collect::<Vec<_>>());
-            prop_assert_eq!(space.find(space.query(item)), Some(item));
+fn single_queries_equal_brute_force() {
+    for case in (0..300).map(Case::new) {
+        let (space, rows) = (case.some_space(), case.rows(&case.queries));
+        let mut searcher = Searcher::new(&space, case.radius());
+        for ((query, row), want) in case.queries.iter().zip(rows.iter()).zip(WANTS.iter().cycle()) {
+            let found = with_threads(1, || {
+                searcher.search(Query { class: 0, row }, *want).unwrap().to_vec()
+            });
+            assert_eq!(wanted(&found, *want), wanted(&case.near(query), *want), "{}", case.seed);
+            let equal = case.items.iter().position(|item| item == query);
+            assert_eq!(space.find(Query { class: 0, row }), equal.map(|item| item as u32));
         }
-        Ok(())
-    });
-    trace::assert_reached(&["pigeonholes", "covering", "tables within tables"]);
+        assert!(space.store.bytes() <= space.budget(), "{}", case.seed);
+    }
+    trace::assert_reached(&[
+        "plain scan",
+        "sliced bits",
+        "sliced letters",
+        "one query in tables",
+        "tables within tables",
+        "no room for inner tables",
+        "tables dropped",
+    ]);
+}
+
+#[test]
+fn batches_equal_brute_force() {
+    for case in (0..300).map(Case::new) {
+        // Every other query is missing.
+        let (space, len) = (case.some_space(), 2 * case.queries.len());
+        let numbers = (0..len as u32).step_by(2).collect();
+        let batch = Batch { len, sets: vec![QuerySet::new(0, case.rows(&case.queries), numbers)] };
+        let expected: Vec<_> =
+            case.queries.iter().flat_map(|query| [case.near(query), Vec::new()]).collect();
+        for (want, threads) in WANTS.into_iter().chain([Want::ALL; 2]).zip([1, 1, 3, 1, 1, 1, 3]) {
+            let mut found = Vec::new();
+            let emit = |answers: &Answers, some: Range<usize>, out: &mut Outbox<Vec<Hit>>| {
+                out.extend(some.map(|query| wanted(answers.of(query), want)));
+                Ok(())
+            };
+            let keep = |some: &mut Vec<_>| {
+                found.append(some);
+                Ok::<_, Error>(())
+            };
+            with_threads(threads, || batch.answer(&space, case.radius(), want, emit, keep))
+                .unwrap();
+            assert!(
+                found.into_iter().eq(expected.iter().map(|hits| wanted(hits, want))),
+                "{}",
+                case.seed
+            );
+        }
+    }
+    trace::assert_reached(&[
+        "plain scan",
+        "sliced bits",
+        "sliced letters",
+        "batch in tables",
+        "batch joined",
+        "masks within masks, in a batch",
+        "join given up",
+        "widening",
+        "widened all the way",
+        "fewer queries at a time",
+    ]);
 }
 
 #[test]

@@ -8,6 +8,10 @@ pub(super) struct Tuning {
     /// What it costs to put a row in a table, as a number of one-word comparisons. It is the same
     /// on every machine, so that plans, and with them the order of pairs, are too.
     pub table_cost: f64,
+    /// A factor on every cost of slices.
+    pub slice_cost: f64,
+    /// The bytes that tables and slices may always take. A large list allows more.
+    pub least_budget: usize,
     /// The rows in a table, chosen to fit the processor's nearest caches.
     pub table_rows: usize,
     /// The rows that a join partitions at a time, unless one set alone has more.
@@ -16,6 +20,13 @@ pub(super) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Tuning { level: Level::new(), table_cost: 120.0, table_rows: 1 << 12, round_rows: 1 << 17 }
+        Tuning {
+            level: Level::new(),
+            table_cost: 120.0,
+            slice_cost: 1.0,
+            least_budget: 1 << 30,
+            table_rows: 1 << 12,
+            round_rows: 1 << 17,
+        }
     }
 }

@@ -54,7 +54,7 @@ fn stopped_work_leaves_the_index_right() {
     let mut random = fastrand::Rng::with_seed(1);
     let words: Vec<String> =
         (0..300).map(|_| (0..5).map(|_| random.char('a'..='d')).collect()).collect();
-    let queries = words.iter().collect();
+    let queries: crate::Items = words.iter().collect();
     let ask = |index: &Index| -> Result<_> {
         let longest = index.longest_ladders(1)?.map(|ladders| ladders.steps());
         Ok((longest, index.search(2).columns(&queries)?, index.within(2).try_count()?))

@@ -1,0 +1,254 @@
+//! Compares rows with every row of a list: through its [`Slices`] if it has them, or one by one.
+//!
+//! Either way it takes a block of the list that fits in the nearest cache, and runs every probe over
+//! that before the next block.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::adders::{Sums, first_passing};
+use super::members::Members;
+use super::slices::{MOST_LEVELS, Scale, Slices, WIDEST_TILE, levels_for, ones};
+use crate::rows::{Layout, Rows};
+use crate::trace::{self, lowered};
+use crate::work::{self, Halted};
+
+/// The words in a block.
+const BLOCK_WORDS: usize = lowered(3 << 10, 1 << 7);
+/// The blocks that one probe may take between two checkpoints.
+const UNWATCHED_BLOCKS: usize = 1 << 9;
+
+/// The rows to scan.
+#[derive(Clone, Copy)]
+pub(super) struct List<'a> {
+    pub rows: &'a Rows,
+    pub members: &'a Members,
+    pub slices: Option<&'a Slices>,
+    pub level: Level,
+}
+
+/// A row to scan for.
+pub(super) struct Probe<'a> {
+    pub row: &'a [u64],
+    /// The places among the members that it is to meet.
+    pub places: Range<usize>,
+    /// Only rows nearer than this are wanted.
+    pub bound: u32,
+}
+
+/// Takes the number of a probe, a listed row and their distance, and returns the probe's new bound.
+/// One probe's rows come in ascending order.
+pub(super) type Found<'a> = &'a mut dyn FnMut(usize, u32, u32) -> Result<u32, Halted>;
+
+impl List<'_> {
+    pub fn scan(self, probes: &mut [Probe], found: Found) -> Result<(), Halted> {
+        let Some(slices) = self.slices else {
+            trace::reached("plain scan");
+            let block = BLOCK_WORDS.div_ceil(self.rows.layout.stride);
+            return each_block(probes, block, |number, probe, places| {
+                self.one_by_one(probe, places, &mut |id, distance| found(number, id, distance))
+            });
+        };
+        trace::reached(if self.rows.layout.bits == 1 { "sliced bits" } else { "sliced letters" });
+        let mut planes = Vec::new();
+        let choose = |probe: &Probe| {
+            let start = planes.len();
+            (slices.choose(probe.row, &mut planes), start..planes.len())
+        };
+        let chosen: Vec<(Scale, Range<usize>)> = probes.iter().map(choose).collect();
+        let most_planes = chosen.iter().map(|(_, planes)| planes.len()).max().unwrap_or(0);
+        let levels =
+            levels_for(slices.highest_start as usize + 2 * most_planes).min(slices.levels());
+        let block = (BLOCK_WORDS / (slices.planes * WIDEST_TILE / 64)).max(1) * WIDEST_TILE;
+        let mut sums = Sums::new(levels);
+        each_block(probes, block, |number, probe, places| {
+            let (scale, own) = chosen[number].clone();
+            let mut run = Run {
+                list: self,
+                slices,
+                planes: &planes[own],
+                scale,
+                probe,
+                places,
+                number,
+                found,
+            };
+            match levels {
+                9 => dispatch!(self.level, simd => run.go::<_, 9>(simd, &mut sums)),
+                13 => dispatch!(self.level, simd => run.go::<_, 13>(simd, &mut sums)),
+                _ => dispatch!(self.level, simd => run.go::<_, MOST_LEVELS>(simd, &mut sums)),
+            }
+        })
+    }
+
+    fn one_by_one(
+        self,
+        probe: &mut Probe,
+        places: Range<usize>,
+        found: &mut dyn FnMut(u32, u32) -> Result<u32, Halted>,
+    ) -> Result<(), Halted> {
+        let layout = &self.rows.layout;
+        let is_simple = matches!(self.members, Members::All(_)) && !layout.has_wildcards();
+        let mut start = places.start;
+        dispatch!(self.level, _ => {
+            while start < places.end {
+                if is_simple {
+                    let words = &self.rows.words[start * layout.stride..places.end * layout.stride];
+                    start += skippable(layout, words, probe);
+                }
+                for id in (start..places.end.min(start + RUN)).map(|place| self.members.id(place)) {
+                    let distance = distance_up_to(layout, probe.row, self.rows.row(id), probe.bound);
+                    if distance < probe.bound {
+                        probe.bound = found(id, distance)?;
+                    }
+                }
+                start += RUN;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Calls `meet` for each block of `len` places and each probe that has places in it.
+fn each_block(
+    probes: &mut [Probe],
+    len: usize,
+    mut meet: impl FnMut(usize, &mut Probe, Range<usize>) -> Result<(), Halted>,
+) -> Result<(), Halted> {
+    let start = probes.iter().map(|probe| probe.places.start).min().unwrap_or(0);
+    let end = probes.iter().map(|probe| probe.places.end).max().unwrap_or(0);
+    let mut unwatched = 0;
+    for first in (start / len * len..end).step_by(len) {
+        for (number, probe) in probes.iter_mut().enumerate() {
+            let places = probe.places.start.max(first)..probe.places.end.min(first + len);
+            if !places.is_empty() && probe.bound > 0 {
+                meet(number, probe, places)?;
+                unwatched += 1;
+                if unwatched % UNWATCHED_BLOCKS == 0 {
+                    work::checkpoint()?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The rows that are tested at a time.
+const RUN: usize = 32;
+
+/// A number of rows at the start of `words` that are all too far from `probe`. Short rows get loops
+/// of their own, which compile to vector instructions.
+#[inline(always)]
+fn skippable(layout: &Layout, words: &[u64], probe: &Probe) -> usize {
+    match (layout.stride, layout.bits) {
+        (1, 1) => all_far::<1>(words, probe, |word| word),
+        (2, 1) => all_far::<2>(words, probe, |word| word),
+        (4, 1) => all_far::<4>(words, probe, |word| word),
+        (1, _) => all_far::<1>(words, probe, |word| layout.nonzero(word)),
+        (2, _) => all_far::<2>(words, probe, |word| layout.nonzero(word)),
+        _ => 0,
+    }
+}
+
+#[inline(always)]
+fn all_far<const STRIDE: usize>(
+    words: &[u64],
+    probe: &Probe,
+    fields: impl Fn(u64) -> u64,
+) -> usize {
+    let query: [u64; STRIDE] = std::array::from_fn(|word| probe.row[word]);
+    let mut far = 0;
+    for run in words.as_chunks::<STRIDE>().0.as_chunks::<RUN>().0 {
+        let mut any_near = false;
+        for row in run {
+            let mut distance = 0;
+            for (word, own) in row.iter().zip(query) {
+                distance += u64::from(fields(word ^ own).count_ones());
+            }
+            any_near |= distance < probe.bound.into();
+        }
+        if any_near {
+            break;
+        }
+        far += RUN;
+    }
+    far
+}
+
+/// The distance between two rows if it is below `bound`, and otherwise some number that is not.
+#[inline(always)]
+fn distance_up_to(layout: &Layout, a: &[u64], b: &[u64], bound: u32) -> u32 {
+    let mut distance = 0;
+    for (a, b) in a.chunks(64).zip(b.chunks(64)) {
+        distance += layout.distance(a, b);
+        if distance >= bound {
+            break;
+        }
+    }
+    distance
+}
+
+/// One probe on one block of slices.
+struct Run<'a, 'p> {
+    list: List<'a>,
+    slices: &'a Slices,
+    planes: &'a [u32],
+    scale: Scale,
+    probe: &'a mut Probe<'p>,
+    places: Range<usize>,
+    number: usize,
+    found: Found<'a>,
+}
+
+impl Run<'_, '_> {
+    #[inline(always)]
+    fn go<S: Simd, const LEVELS: usize>(&mut self, simd: S, sums: &mut Sums) -> Result<(), Halted> {
+        let rows = 64 * S::u64s::LEN;
+        let mut tiles = self.places.start / rows..self.places.end.div_ceil(rows);
+        while let Some(highest) = self.scale.highest_below(self.probe.bound)
+            && let Some(tile) = first_passing::<S, LEVELS>(
+                simd,
+                self.slices,
+                tiles.clone(),
+                self.planes,
+                highest,
+                sums,
+            )
+        {
+            self.report(tile * rows, sums)?;
+            tiles.start = tile + 1;
+        }
+        Ok(())
+    }
+
+    /// Reports the rows that passed in the tile that starts at place `first`.
+    #[inline(never)]
+    fn report(&mut self, first: usize, sums: &Sums) -> Result<(), Halted> {
+        let bound_before = self.probe.bound;
+        let lanes = &sums.passed[..self.slices.lanes];
+        let busy = lanes.iter().rev().fold(0, |busy, &passed| busy << 1 | u64::from(passed != 0));
+        for lane in ones(busy) {
+            let first = first + 64 * lane;
+            let below =
+                |place: usize| !u64::MAX.unbounded_shl(place.saturating_sub(first).min(64) as u32);
+            let mut passed = lanes[lane] & below(self.places.end) & !below(self.places.start);
+            let mut bound = bound_before;
+            loop {
+                if bound != self.probe.bound && passed != 0 {
+                    bound = self.probe.bound;
+                    let highest = self.scale.highest_below(bound);
+                    passed &= highest.map_or(0, |highest| sums.at_most(lane, highest));
+                }
+                let Some(bit) = ones(passed).next() else { break };
+                passed &= passed - 1;
+                let distance = self.scale.distance(sums.of(lane, bit));
+                debug_assert!(distance < self.probe.bound);
+                self.probe.bound =
+                    (self.found)(self.number, self.list.members.id(first + bit), distance)?;
+            }
+        }
+        Ok(())
+    }
+}
