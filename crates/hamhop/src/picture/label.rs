@@ -10,9 +10,9 @@ use super::printable;
 /// The most letters shown of one item.
 const MOST_LETTERS: usize = 32;
 
-/// The letter that starts at this byte is drawn in this colour.
+/// The letters in these bytes are drawn in this colour.
 pub(super) struct Mark {
-    pub at: usize,
+    pub bytes: Range<usize>,
     pub colour: &'static str,
 }
 
@@ -36,7 +36,7 @@ impl Label {
                 if is_cut { "…".into() } else { letter.chars().map(printable).collect() };
             label.columns += letter.width();
             let letter = letter.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            label.markup += &match marks.iter().find(|mark| mark.at == at) {
+            label.markup += &match marks.iter().find(|mark| mark.bytes.contains(&at)) {
                 Some(Mark { colour, .. }) => format!(
                     "<tspan fill=\"{colour}\" font-weight=\"bold\" \
                      text-decoration=\"underline\">{letter}</tspan>"
@@ -50,7 +50,7 @@ impl Label {
 
 /// The letters to show: all, or of a long item those around the `mark`.
 fn stretch(letters: &[(usize, &str)], mark: Option<&Mark>) -> Range<usize> {
-    let marked = mark.map_or(0, |mark| letters.partition_point(|&(at, _)| at < mark.at));
+    let marked = mark.map_or(0, |mark| letters.partition_point(|&(at, _)| at < mark.bytes.start));
     let last_start = letters.len().saturating_sub(MOST_LETTERS);
     let start = marked.saturating_sub(MOST_LETTERS / 2).min(last_start);
     start..letters.len().min(start + MOST_LETTERS)

@@ -116,7 +116,7 @@ fn marks(diagram: &Diagram, ways_in: &[u32], node: u32) -> Vec<Mark> {
         let chosen = diagram.is_chosen_link(before, node);
         let colour = if chosen { CHOSEN_LETTER } else { OTHER_LETTER };
         let changes = diagram.spelling.changes(diagram.label(before), diagram.label(node));
-        marks.extend(changes.into_iter().map(|change| Mark { at: change.start, colour }));
+        marks.extend(changes.into_iter().map(|bytes| Mark { bytes, colour }));
     }
     marks.sort_by_key(|mark| mark.colour != CHOSEN_LETTER);
     marks
