@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 use common::{config, distance, lists};
 use hamhop::{
-    Clue, Error, Foul, Index, Item, NoHint, NoPuzzle, Reveal, Rules, Spelling, Unit, Wish,
+    Clue, Error, Foul, Index, Item, NoHint, NoPuzzle, Positions, Reveal, Rules, Spelling, Unit,
+    Wish,
 };
 use naive::{Naive, tenths};
 use proptest::prelude::*;
@@ -194,4 +195,26 @@ fn the_longest_puzzle_of_a_long_chain_is_found() {
     let longest = &sheet(&index, &wish(20_000))[0];
     assert_eq!(longest.len(), 20_001);
     assert!(longest.windows(2).all(|step| distance(&step[0], &step[1]) == Some(1)));
+}
+
+#[test]
+fn tokens_and_parts_are_counted_as_positions() {
+    let tokens = Positions::from(Spelling { unit: Unit::Token, ..Spelling::default() });
+    let parts = Positions { parts: 2, ..Positions::default() };
+    for (positions, items, letter) in [
+        (tokens, ["K AE1 T", "K AE1 CH", "B AE1 CH", "K AE1"], "CH"),
+        (parts, ["ka+t", "ka+c", "ba+c", "k+at"], "c"),
+    ] {
+        let index = Index::from_items(items.into_iter().collect(), positions).unwrap();
+        let wish = Wish { length: Some(3), steps: 2..=2, ..Wish::default() };
+        assert_eq!(ends(&sheet(&index, &wish)[0]), ends(&items[..3]));
+
+        let solver = index.solver(&Rules::default()).unwrap();
+        let hint = |played: &[Item<'static>], reveal| solver.hint(played, items[2], reveal);
+        let clue = |reveal| hint(&[items[0].into()], reveal).unwrap().clue.unwrap();
+        assert_eq!(clue(Reveal::Position), Clue::Position(2));
+        assert_eq!(clue(Reveal::Letter), Clue::Letter(letter));
+        let misfit = hint(&[items[0].into(), items[3].into()], Reveal::Nothing);
+        assert!(matches!(misfit, Err(NoHint::Illegal(1, Foul::Lengths(..)))), "{misfit:?}");
+    }
 }

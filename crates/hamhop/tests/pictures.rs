@@ -1,6 +1,6 @@
 //! What a picture of ladders shows, and that it fits a page.
 
-use hamhop::{Index, Rules};
+use hamhop::{Index, Rules, Spelling, Unit};
 use roxmltree::{Document, Node};
 
 fn svg(items: &[String], from: &str, to: &str) -> String {
@@ -48,6 +48,14 @@ fn a_word_marks_the_letter_of_each_way_into_it() {
         texts(&svg(&words, "cat", "dog")),
         ["cat", "ca[g]", "c[o]t", "c[o][g]", "[d]og", "All 2 shortest ladders, 3 steps each"]
     );
+}
+
+#[test]
+fn a_token_is_marked_whole() {
+    let tokens = Spelling { unit: Unit::Token, ..Spelling::default() };
+    let index = Index::from_items(["K OW1 T"].into_iter().collect(), tokens).unwrap();
+    let ladders = index.solver(&Rules::default()).unwrap().ladders("K AE1 T", "K OW1 T").unwrap();
+    assert_eq!(texts(&ladders.svg())[1], "K [O][W][1] T");
 }
 
 #[test]

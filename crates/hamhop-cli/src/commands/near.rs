@@ -62,6 +62,7 @@ impl Arguments {
         let request =
             Request { id: &self.id, unprinted: self.rows || self.count, ..Request::default() };
         let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
+        let list = list.naming_rude_words()?;
         list.note_uneven_lengths();
 
         let given = self.query_options.given(&self.items, &list)?;
@@ -87,7 +88,7 @@ impl Arguments {
             arguments: &self,
             list: &list,
             table,
-            search,
+            search: search.with_rude_words()?,
             answered: 0,
             misfits: Some(Lengths::default()),
         };

@@ -20,7 +20,8 @@ pub struct List {
     /// How its cells became items, and so how queries do.
     pub reading: column::Reading,
     pub extras: Extras,
-    /// The text of its codes. It is empty if they are never printed.
+    /// The text of its records, if the index lacks some: that of codes, or of rude words. It is
+    /// empty if they are never printed.
     written: Option<Texts>,
 }
 
@@ -182,6 +183,16 @@ impl List {
         self.index = self.index.allowing(&allowed.items.iter().flatten().collect::<Vec<_>>())?;
         if let Some(written) = &mut self.written {
             written.append(queries::as_written(allowed))?;
+        }
+        Ok(self)
+    }
+
+    /// The list with names for the records past its end, which a rude query finds.
+    pub fn naming_rude_words(mut self) -> Result<Self> {
+        if let Some(tiers) = self.index.tiers() {
+            let mut texts = self.texts().clone();
+            texts.append(&tiers.rude)?;
+            self.written = Some(texts);
         }
         Ok(self)
     }

@@ -1,4 +1,4 @@
-//! `puzzle` and `hint`.
+//! `puzzle`, `hint`, and the tiers of the built-in words.
 
 use crate::{all_words, run};
 
@@ -75,4 +75,18 @@ fn a_hint_names_the_first_illegal_move_and_gives_nothing_away() {
     }
     run("hint --to ahoy lamb", "").says(1, &["no ladder"]);
     run("hint --in - --as int --to 1 0 --reveal letter", "1").says(2, &["--as", "--reveal"]);
+}
+
+#[test]
+fn a_typed_word_is_known_and_a_rude_one_is_never_volunteered() {
+    let words = "axe grey colour cafe app donut dreamt poop";
+    let known: Vec<String> = words.split(' ').map(|word| format!("{word}|{word}|0")).collect();
+    run(&format!("near {words} -k 0 --no-header"), "").prints(&known.join(" / "));
+    run("near --queries - --best --no-header", "POOP").prints("POOP|poop|0|exact");
+    let near = run("near piss pass --no-header", "").out;
+    let found = |word| near.lines().filter(|row| row.split('\t').nth(1) == Some(word)).count();
+    assert!(near.starts_with("piss\tpiss\t0\n") && (found("piss"), found("miss")) == (1, 1));
+    let neighbours = near.lines().filter(|row| row.starts_with("piss\t")).count() - 1;
+    run("near piss --count --no-header", "").prints(&format!("piss|{neighbours}|1"));
+    assert!(!run("ladder pass pixs", "").says(1, &["did you mean"]).err.contains("piss"));
 }

@@ -201,6 +201,15 @@ impl Index {
         self.items_by_record().map(|item| item.is_some()).collect()
     }
 
+    /// The length of `text` as a reader counts it, to whom a Hangul syllable is always one letter.
+    pub(super) fn letters_in(&self, text: &str) -> usize {
+        let mut positions = self.positions();
+        if positions.spelling.unit == Unit::Jamo {
+            positions.spelling.unit = Unit::Letter;
+        }
+        positions.length(text)
+    }
+
     /// A copy of the records.
     ///
     /// # Panics

@@ -1,10 +1,11 @@
 //! A review of a game in progress, and a clue to the next move.
 
+use super::base::Index;
 use super::rules::NoLadder;
 use super::solver::Solver;
 use super::vocabulary::Tiers;
 use crate::error::Error;
-use crate::items::{Item, Spelling, Unit};
+use crate::items::Item;
 
 /// How much of a best next move to give away. A position and a letter together would be the word,
 /// so each comes alone.
@@ -73,7 +74,7 @@ pub enum Foul {
     #[error("it changes {0} positions")]
     TooFar(u32),
     /// It goes from one of these lengths to the other, in a way that the rules do not allow.
-    #[error("no one step goes from these {0} positions to these {1}")]
+    #[error("no one step turns these {0} positions into these {1}")]
     Lengths(usize, usize),
     /// The rules avoid its word.
     #[error("the new word is to be avoided")]
@@ -159,7 +160,7 @@ impl<'a> Solver<'a> {
             Reveal::Nothing => None,
             _ => solver.plainest_ladder(last, target, self.index.tiers())?.get(1).copied(),
         };
-        let clue = next.and_then(|next| clue(self.index.spelling(), last, next, reveal));
+        let clue = next.and_then(|next| clue(self.index, last, next, reveal));
         Ok(Hint { taken: played.len() as u32 - 1, left, par, lost, clue })
     }
 
@@ -202,7 +203,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-fn clue<'a>(spelling: Spelling, last: Item, next: Item<'a>, reveal: Reveal) -> Option<Clue<'a>> {
+fn clue<'a>(index: &Index, last: Item, next: Item<'a>, reveal: Reveal) -> Option<Clue<'a>> {
     let (before, after) = match (reveal, last, next) {
         (Reveal::Word, ..) => return Some(Clue::Word(next)),
         (Reveal::Position | Reveal::Letter, Item::Text(before), Item::Text(after)) => {
@@ -210,14 +211,14 @@ fn clue<'a>(spelling: Spelling, last: Item, next: Item<'a>, reveal: Reveal) -> O
         }
         _ => return None,
     };
+    let spelling = index.spelling();
     // A letter that is removed is one that the step back would add.
     let (ahead, letter) = match spelling.changes(before, after).first() {
         Some(change) => (&after[..change.start], &after[change.clone()]),
         None => (&before[..spelling.changes(after, before).first()?.start], ""),
     };
-    let unit = if spelling.unit == Unit::Jamo { Unit::Letter } else { spelling.unit };
     Some(match reveal {
         Reveal::Letter => Clue::Letter(letter),
-        _ => Clue::Position(Spelling { unit, ..spelling }.length(ahead)),
+        _ => Clue::Position(index.letters_in(ahead)),
     })
 }

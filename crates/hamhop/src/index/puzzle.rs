@@ -10,7 +10,7 @@ use super::solver::Solver;
 use super::vocabulary::Tiers;
 use crate::error::{Error, MoreOptions};
 use crate::graph::{Criteria, Sheet, Wanted, puzzles};
-use crate::items::{Item, Spelling, Unit};
+use crate::items::{Item, Unit};
 
 /// The lengths of English puzzles, unless another is wished for. Longer words have few ladders,
 /// and most of those join inflected ends.
@@ -203,10 +203,8 @@ impl Index {
 
     /// The length of a listed item, as a reader counts it.
     fn letters(&self, item: u32) -> usize {
-        match (self.item(item), self.spelling()) {
-            (Item::Text(text), spelling @ Spelling { unit: Unit::Jamo, .. }) => {
-                Spelling { unit: Unit::Letter, ..spelling }.length(text)
-            }
+        match self.item(item) {
+            Item::Text(text) if self.spelling().unit == Unit::Jamo => self.letters_in(text),
             _ => self.catalog.space.rows(self.catalog.space.query(item).class).layout.length,
         }
     }

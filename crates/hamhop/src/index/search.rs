@@ -35,6 +35,8 @@ pub struct Search<'a> {
     resize: bool,
     grouped: bool,
     ids: Option<&'a Texts>,
+    /// The words that are not listed, and that an equal query finds all the same.
+    rude: Option<&'a Index>,
 }
 
 impl Index {
@@ -64,6 +66,7 @@ impl Index {
             resize: false,
             grouped: false,
             ids: None,
+            rude: None,
         }
     }
 }
@@ -110,10 +113,20 @@ impl<'a> Search<'a> {
         Ok(Search { ids: Some(ids), ..self })
     }
 
+    /// Lets a query that is a rude word find itself, as a record past the end of the list: the
+    /// words of [`Tiers::rude`](crate::Tiers::rude) count on from there. No other query finds one.
+    #[doc(hidden)]
+    pub fn with_rude_words(self) -> Result<Self> {
+        Ok(Search { rude: self.index.only_rude()?, ..self })
+    }
+
     /// The nearest item to each query.
     pub fn best<'q>(&self, queries: impl Into<Queries<'q>>) -> Result<Vec<Best>> {
         let odd_ones = self.ids.map(|ids| odd_ones(&self.catalog, ids)).transpose()?;
         self.one_each(queries.into(), Want::BEST, "a best match", |asked, hits| {
+            if let Some(record) = asked.rude {
+                return Best::Exact(record);
+            }
             Best::among(hits, |item| {
                 let mut records = asked.records(item);
                 let first = records.next()?;
@@ -141,9 +154,10 @@ impl<'a> Search<'a> {
         let all = Search { catalog: Arc::clone(&self.catalog), repeats: Repeats::All, ..*self };
         all.one_each(queries.into(), Want::ALL, "a count", |asked, hits| {
             let equal = || hits.iter().filter(|hit| hit.distance == 0).map(|hit| hit.item);
+            let listed: usize = equal().map(|item| asked.copies(item)).sum();
             Count {
                 neighbours: hits.len() - equal().count(),
-                equal: equal().map(|item| asked.copies(item)).sum(),
+                equal: listed + usize::from(asked.rude.is_some()),
             }
         })
     }
@@ -188,6 +202,7 @@ impl<'a> Search<'a> {
             false => hits.sort_unstable(),
         }
         let (before, most) = (pairs.len(), self.top.unwrap_or(usize::MAX));
+        pairs.extend(asked.rude.map(|b| Pair { a, b, distance: 0 }));
         // The query's own item may be first only by the record that is left out.
         for &Hit { item, distance } in hits.iter().take(most.saturating_add(1)) {
             pairs.extend(asked.records(item).take(most).map(|b| Pair { a, b, distance }));
@@ -284,6 +299,8 @@ struct Asked<'a> {
     repeats: Repeats,
     /// The query's record, if it is one of the list's.
     own: Option<Record>,
+    /// Its record past the end of the list, if it is a rude word.
+    rude: Option<Record>,
 }
 
 impl Asked<'_> {
@@ -318,7 +335,14 @@ impl<'a> Reader<'a> {
             self.add_resized(number, own_item)?;
         }
         let own = own_item.map(|_| number as Record);
-        Ok((Asked { catalog, repeats: *repeats, own }, &mut self.hits))
+        let rude = self.search.rude.and_then(|rude| self.rude_record(rude, number));
+        Ok((Asked { catalog, repeats: *repeats, own, rude }, &mut self.hits))
+    }
+
+    fn rude_record(&mut self, rude: &Index, number: usize) -> Option<Record> {
+        let query = self.queries.items?.get(number as Record)?;
+        let item = rude.find(query, rude.length(query).ok()?, &mut self.row)?;
+        Some(self.search.index.len() as Record + rude.catalog.first(item))
     }
 
     fn add_resized(&mut self, number: usize, own_item: Option<u32>) -> Result<()> {

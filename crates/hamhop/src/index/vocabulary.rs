@@ -25,7 +25,9 @@ pub struct Tiers {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Vocabulary {
     tiers: Option<Tiers>,
+    /// An index of all accepted words, and one of the rude ones alone.
     accepted: Lazy<Box<Index>>,
+    only_rude: Lazy<Box<Index>>,
     /// In an index of all accepted words, the rude ones. Ascending.
     pub rude: Vec<u32>,
     /// Whether the scores are English ones, so that they tell which words are common.
@@ -84,9 +86,15 @@ impl Index {
         self.vocabulary.tiers.as_ref()
     }
 
-    /// The list followed by its rude words, for queries. Only an equal query finds one of those.
-    #[doc(hidden)]
-    pub fn with_rude_words(&self) -> Result<Index> {
+    /// An index of the rude words alone, if there are tiers.
+    pub(super) fn only_rude(&self) -> Result<Option<&Index>> {
+        let Some(tiers) = self.tiers() else { return Ok(None) };
+        let make = || Index::from_items(tiers.rude.clone().into(), self.positions()).map(Box::new);
+        Ok(Some(self.vocabulary.only_rude.get_or_make(make)?))
+    }
+
+    /// The list followed by its rude words.
+    fn with_rude_words(&self) -> Result<Index> {
         let words = self.tiers().into_iter().flat_map(|tiers| tiers.rude.iter());
         let words: Vec<Item> = words.map(Item::Text).collect();
         let mut index = self.extended(&words)?;
