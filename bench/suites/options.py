@@ -35,6 +35,18 @@ def table(reads: list[str]) -> Iterator[str]:
         yield f"r{row},{read_},{1 + row % 7},s{row % 3},c{row // 2}"
 
 
+def objects(reads: list[str]) -> Iterable[str]:
+    return (json.dumps({"id": row, "read": read_}) for row, read_ in enumerate(reads))
+
+
+def counted(reads: list[str]) -> Iterable[str]:
+    return (f"{1 + row % 99:7} {read_}" for row, read_ in enumerate(reads))
+
+
+def tagged(reads: list[str]) -> Iterable[str]:
+    return (f"r{row}_{read_}" for row, read_ in enumerate(reads))
+
+
 def formats(bench: Bench, inputs: Inputs) -> None:
     reads = inputs.reads(500_000, 20)
     qualities = random.Random(1)
@@ -53,6 +65,13 @@ def formats(bench: Bench, inputs: Inputs) -> None:
         "gzipped FASTQ": pairs(inputs.derived(reads, "fastq.gz", fastq)),
         "FASTA": pairs(inputs.derived(reads, "fasta", lambda reads: (f">r\n{r}" for r in reads))),
         "a JSON array": pairs(inputs.derived(reads, "json", lambda reads: [json.dumps(reads)])),
+        "JSON Lines": pairs(inputs.derived(reads, "jsonl", objects), "--column", "read"),
+        "a JSON object": pairs(
+            inputs.derived(reads, "object", lambda reads: [json.dumps(dict(enumerate(reads)))])
+        ),
+        "columns between spaces": pairs(inputs.derived(reads, "spaced", counted), "--column", 2),
+        "--extract": pairs(inputs.derived(reads, "tagged", tagged), "--extract", "_(.*)"),
+        "--slice": pairs(reads, "--slice", "1-20"),
         "Hangul": pairs(
             inputs.derived(reads, "hangul", lambda reads: (r.translate(HANGUL) for r in reads))
         ),
@@ -86,20 +105,32 @@ def options(bench: Bench, inputs: Inputs) -> None:
         "--group-by few",
         "--group-by many",
         "-k 10%",
+        "--wildcard N",
+        "--group-by few --group-extract s(.)",
     )
     each(
         "clusters",
         ["clusters", *csv],
         "--method directional --counts count",
+        "--method greedy",
         "--group-by few,many",
         "--format json",
     )
+    compare(bench, "options", ["clusters", *csv], {"dedupe": ["dedupe", *csv]})
+    halves = inputs.derived(reads, "halves", lambda reads: (f"{r[:10]},{r[10:]}" for r in reads))
+    tokens = inputs.derived(reads, "tokens", lambda reads: map(" ".join, reads))
+    positions: dict[str, Command] = {
+        "pairs of two parts": ["pairs", halves, "--column", "1,2"],
+        "pairs --unit token": ["pairs", tokens, "--column", "1..", "--unit", "token"],
+    }
+    compare(bench, "options", ["pairs", *csv], positions)
     each(
         "near",
         ["near", "--queries", reads, "--in", inputs.uniform(125_000, 20)],
         "--best",
         "--count",
         "--rows",
+        "--all-columns",
     )
     each("Korean pairs", ["pairs", inputs.korean(), "--count"], "--unit jamo")
     each("stats", ["stats", "--english"], "--diameter")

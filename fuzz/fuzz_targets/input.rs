@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use hamhop::{BigUint, CodeFormat, Notation};
 use tempfile::NamedTempFile;
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 19] = [
     "clusters FILE",
     "clusters FILE --as hex --skip-invalid",
     "clusters FILE --as int --width 70 --format json",
@@ -19,6 +19,13 @@ const COMMANDS: [&str; 12] = [
     "ladder --queries FILE --in FILE --column 1 --resize",
     "ladder a b --in FILE --column 1 --score 2 --uphill --format dot",
     "stats FILE --diameter",
+    "dedupe FILE --skip-invalid",
+    "dedupe FILE --column a --input-format json",
+    "dedupe FILE --column 2.. --unit token --wildcard N",
+    "pairs FILE --column 1,2 -k 1,1 --slice 2- --matrix",
+    "pairs FILE --as base64 --extract :(.*) --no-quotes --skip-invalid",
+    "near --queries FILE --in FILE --column 1 --query-column 1 --all-columns --encoding sjis",
+    "near --self --in FILE --top 2 --input-format fastq",
     "solve FILE",
     "prev --explain -- TEXT",
 ];

@@ -13,7 +13,7 @@ from ._index import Index, distance, hint, ladder
 from ._native import VERSION as __version__
 from ._native import IllegalMove
 from ._numbers import next_within, prev_within
-from ._results import Best, Explanation, Hint, Ladders, Pairs
+from ._results import Best, Explanation, Hint, Ladders, Nearest, Pairs
 
 __all__ = [
     "Best",
@@ -22,6 +22,7 @@ __all__ = [
     "IllegalMove",
     "Index",
     "Ladders",
+    "Nearest",
     "Pairs",
     "__version__",
     "distance",

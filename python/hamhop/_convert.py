@@ -11,12 +11,14 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
+from ._columns import columns, is_missing, is_table, listed, values
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 T = TypeVar("T")
+Radius = int | str | tuple[int | str, ...]
 Progress = bool | Callable[[float], object]
 Work = tuple[int, Callable[[float], object] | None]
 
@@ -31,7 +33,9 @@ def whole(value: Any, name: str, least: int = 0, most: int = 2**32 - 1) -> int:
     return number
 
 
-def radius(k: int | str) -> str:
+def radius(k: Radius) -> str:
+    if isinstance(k, tuple | list):
+        return ",".join(map(radius, k))
     return k if isinstance(k, str) else str(whole(k, "k"))
 
 
@@ -42,8 +46,10 @@ def choice(value: str, name: str, first: str, second: str) -> bool:
     return value == second
 
 
-def spelling(case_sensitive: bool, unit: str) -> _native.Spelling:
-    return bool(case_sensitive), choice(unit, "unit", "letter", "jamo")
+def strings(given: Iterable[Any] | None, name: str) -> list[str] | None:
+    if isinstance(given, str):
+        raise TypeError(f"{name} must be a list, such as {given.split(',')}")
+    return None if given is None else [str(value) for value in given]
 
 
 def working(threads: int | None, progress: Progress, call: Callable[[Work], T]) -> T:
@@ -61,74 +67,6 @@ def working(threads: int | None, progress: Progress, call: Callable[[Work], T]) 
         print(file=sys.stderr)
 
 
-def values(column: Any, name: str) -> list[Any] | NDArray[Any]:
-    """A column as a numeric array if that loses nothing, and otherwise as a list."""
-    if isinstance(column, list):
-        is_rows = bool(column) and all(getattr(row, "ndim", 0) == 1 for row in column)
-        return values(sys.modules["numpy"].stack(column), name) if is_rows else column
-    if isinstance(column, str | bytes) or not isinstance(column, Iterable):
-        raise TypeError(f"{name} must be a list, an array or a column, not {type(column).__name__}")
-    if not hasattr(column, "__array__"):
-        return list(column)
-
-    import numpy as np
-
-    # Through numpy, the nulls of an Arrow dictionary would become its last value.
-    if hasattr(column, "to_pylist") and getattr(column, "null_count", None):
-        return list(column.to_pylist())
-    # polars would pad its strings into a numpy array only for them to be taken out again.
-    if hasattr(column, "to_list") and str(getattr(column, "dtype", "")) == "String":
-        return list(column.to_list())
-    array = np.asarray(column)
-    if array.ndim != 1 and not (array.ndim == 2 and array.dtype == np.uint8):
-        raise ValueError(f"{name} must be one column, or rows of uint8, not of shape {array.shape}")
-    # Integers with missing values would come through numpy as rounded floats, or unmasked.
-    if array.dtype.kind == "f" or isinstance(column, np.ma.MaskedArray):
-        exact = (name for name in ("to_pylist", "to_list", "tolist") if hasattr(column, name))
-        return list(getattr(column, next(exact, "__iter__"))())
-    return array if array.dtype.kind in "iu" else array.tolist()
-
-
-def items(found: list[Any] | NDArray[Any], kind: str | None, width: int | None) -> _native.Items:
-    """The items of a new index."""
-    if isinstance(found, list):
-        return _native.Items.from_list(found, kind, width)
-    if found.ndim == 2 and width not in (None, 8 * found.shape[1]):
-        raise ValueError(f"rows of {found.shape[1]} bytes do not have a width of {width} bits")
-    if found.ndim == 1 and (kind not in (None, "int") or width not in (None, 64)):
-        return _native.Items.from_list(found.tolist(), kind, width)
-    return _codes(found)
-
-
-def queries(column: Any, index: _native.Index, rows: bool, name: str = "queries") -> _native.Items:
-    """Items of the kind that `index` holds. A lone string, integer or row is a column of one.
-
-    An array of uint8 is one row only if the index was made of `rows`.
-    """
-    lone = isinstance(column, str | bytes) or not isinstance(column, Iterable)
-    found = [column] if lone else values(column, name)
-    if isinstance(found, list):
-        return index.queries(found)
-    if found.ndim == 1 and found.dtype == "u1" and rows:
-        return _codes(found[None])
-    if found.ndim == 1 and index.width != 64:
-        return index.queries(found.tolist())
-    return _codes(found)
-
-
-def _codes(array: NDArray[Any]) -> _native.Items:
-    import numpy as np
-
-    if array.ndim == 2:
-        return _native.Items.from_bytes(np.ascontiguousarray(array))
-    if array.itemsize < 8 and (array < 0).any():
-        raise ValueError(
-            f"the item at position {(array < 0).argmax()} is a negative {array.dtype}; "
-            "view the array as unsigned, or give its width"
-        )
-    return _native.Items.from_words(np.require(array, np.uint64, "A"))
-
-
 def counts(column: Any, index: _native.Index) -> NDArray[np.uint64] | None:
     import numpy as np
 
@@ -137,7 +75,7 @@ def counts(column: Any, index: _native.Index) -> NDArray[np.uint64] | None:
     found = values(column, "counts")
     if not isinstance(found, list) and found.ndim == 1 and not (found < 0).any():
         return found.astype(np.uint64)
-    if any(map(_is_missing, found)):
+    if any(map(is_missing, found)):
         # A missing item needs no count.
         absent = {at for at, item in enumerate(index.items()) if item is None}
         found = [0 if at in absent else n for at, n in enumerate(found)]
@@ -158,35 +96,21 @@ def scores(column: Any) -> NDArray[np.float64] | None:
     return array
 
 
-def groups(column: Any) -> _native.Groups | None:
-    """The groups of a column of keys, of tuples of keys, or of a table of them."""
-    return None if column is None else _native.Groups(key_columns(column))
-
-
-def key_columns(table: Any) -> list[list[Any]]:
-    if len(getattr(table, "shape", ())) == 2:
-        return [keys(column, "groups") for column in _columns(table)]
-    found = values(table, "groups")
-    if isinstance(found, list) and found and isinstance(found[0], tuple):
-        width = len(found[0])
-        rows = (row if isinstance(row, tuple) else (row,) * width for row in found)
-        return [keys(list(column), "groups") for column in zip(*rows, strict=True)]
-    return [keys(found, "groups")]
-
-
-def _columns(table: Any) -> Iterable[Any]:
-    """The columns of a frame or a 2-D array. They go by position, as names may repeat."""
-    if hasattr(table, "iloc"):
-        return (table.iloc[:, at] for at in range(table.shape[1]))
-    if hasattr(table, "get_columns"):
-        return list(table.get_columns())
-    return list(table.columns if hasattr(table, "columns") else table.T)
+def key_columns(table: Any, name: str) -> list[list[Any]]:
+    """The columns of group keys in a column of keys, of tuples of keys, or in a table of them."""
+    if is_table(table):
+        return [keys(column, name) for column in columns(table)]
+    found = values(table, name)
+    first = next((row for row in found if not is_missing(row)), None)
+    if isinstance(first, tuple | list):
+        rows = (row if isinstance(row, tuple | list) else (None,) * len(first) for row in found)
+        return [keys(list(column), name) for column in zip(*rows, strict=True)]
+    return [keys(found, name)]
 
 
 def keys(column: Any, name: str) -> list[Any]:
     """A column of any values as a file would write them, with `None` for a missing one."""
-    found = values(column, name)
-    cells = found if isinstance(found, list) else found.tolist()
+    cells = listed(values(column, name))
     texts = {cell: _key(cell) for cell in dict.fromkeys(cells)}
     return list(map(texts.__getitem__, cells))
 
@@ -194,10 +118,8 @@ def keys(column: Any, name: str) -> list[Any]:
 def _key(value: object) -> str | None:
     if isinstance(value, str):
         return value
-    if _is_missing(value):
+    if is_missing(value) or value != value:
         return None
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _is_missing(value: object) -> bool:
-    return value is None or type(value).__name__ == "NAType" or value != value

@@ -59,7 +59,7 @@ class GameQuestions(LadderQuestions):
             "unique": bool(unique),
             "familiar": min_score,
             "common": bool(common),
-            "to": None if to is None else self._native.queries([to]),
+            "to": None if to is None else self._native.format.read([to]),
             "avoid": None if avoid is None else self._queries(avoid, "avoid"),
             "seed": whole(seed, "seed", 0, 2**64 - 1),
         }

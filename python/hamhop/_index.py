@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 import sys
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _convert, _native
+from . import _convert, _items, _native
 from ._convert import whole, working
 from ._games import GameQuestions, Reveal
 from ._join import JoinQuestions
@@ -18,27 +19,38 @@ from ._search import SearchQuestions
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Kind = Literal["text", "hex", "int"]
-Unit = Literal["letter", "jamo"]
+Kind = Literal["text", "hex", "int", "base64", "bytes"]
+Unit = Literal["letter", "jamo", "token"]
 
 
 class Index(GameQuestions, SearchQuestions, JoinQuestions):
     """A list of items, ready for any question about their neighbours at any distance.
 
     `items` is a list, a numpy array, or a pandas, polars or Arrow column. Strings are compared by
-    letter, and integers and rows of a uint8 array by bit. Missing values and empty strings keep
-    their positions and match nothing. Items of different lengths are never neighbours.
+    letter. Integers, rows of uint8, int8 or bool, binary `bytes` and image hashes are compared by
+    bit. A frame or tuples of strings give items of several parts. Missing values and empty strings
+    keep their positions and match nothing. Items of different lengths are never neighbours.
 
     Args:
-        kind: "hex" or "int" to read strings as codes, or "text" for letters that look like hashes.
+        kind: "hex", "int" or "base64" to read strings as codes, "text" for letters that look like
+            hashes, or "bytes" for binary values that look like text.
         width: The bits in a code. Integers have 64 by default; negative ones are two's complement.
         case_sensitive: Whether capitals differ from small letters.
-        unit: "jamo" makes each Hangul syllable three positions.
-        scores: A number for each item. Among equally short ladders, the highest total wins.
+        unit: "jamo" makes each Hangul syllable three positions. With "token", a position is a piece
+            between spaces, or a cell of a list, a 2-D array or a frame. The default is "letter".
+        wildcards: Letters or tokens that never count as a difference, such as ["N", "-"].
+        parts: The parts in each string, with + between them, for a `k` such as (1, 1).
+        missing: The strings that stand for no item or group. By default they are "None", "NA" and
+            the like, except among words.
+        slice: The positions to take of each item, counted from 1, such as "1-16".
+        extract: A regular expression whose first group, or else whose match, is the item.
+        scores: A number for each item. Among equally short ladders, the highest total wins, and
+            greedy clusters take the highest first.
 
     Wherever `k` appears it is the most positions that may differ; for pairs, queries and clusters
-    it may be a share of the length, such as "15%". `threads` limits the cores used. `progress` is
-    True to print the share done, or a function to call with it, from 0 to 1.
+    it may be a share of the length, such as "15%", or a tuple with one for each part. `threads`
+    limits the cores used. `progress` is True to print the share done, or a function to call with
+    it, from 0 to 1.
     """
 
     def __init__(
@@ -48,17 +60,34 @@ class Index(GameQuestions, SearchQuestions, JoinQuestions):
         kind: Kind | None = None,
         width: int | None = None,
         case_sensitive: bool = False,
-        unit: Unit = "letter",
+        unit: Unit | None = None,
+        wildcards: Iterable[Any] | None = None,
+        parts: int | None = None,
+        missing: Iterable[str] | None = None,
+        slice: str | None = None,
+        extract: str | None = None,
         scores: Iterable[float] | None = None,
         threads: int | None = None,
     ) -> None:
-        found = _convert.values(items, "items")
-        self._rows = getattr(found, "ndim", 1) == 2
-        column = _convert.items(found, kind, None if width is None else whole(width, "width", 1))
-        spelling = _convert.spelling(case_sensitive, unit)
-        make = functools.partial(_native.Index, column, spelling, _convert.scores(scores))
+        self._options = _options(kind, width, case_sensitive, unit, wildcards, parts, missing)
+        self._options.update(slice=slice, extract=extract)
+        self._build(items, scores, threads)
+        if uneven := self._native.uneven_lengths():
+            warnings.warn(
+                f"the items have {uneven[0]} letters, and only those of one length are compared; "
+                f"slice='1-{uneven[1]}' compares the start of each",
+                stacklevel=2,
+            )
+
+    def _build(
+        self, items: Any, scores: Any, threads: int | None, markers: list[str] | None = None
+    ) -> None:
+        """`markers` are the strings that stand for a missing query, if not those of the items."""
+        column, format = _items.items(items, self._options)
+        make = functools.partial(
+            _native.Index, column, format.for_queries(markers), _convert.scores(scores)
+        )
         self._native = working(threads, False, make)
-        self._options = {"kind": kind, "case_sensitive": case_sensitive, "unit": unit}
 
     @classmethod
     def english(cls, length: int | None = None) -> Index:
@@ -88,29 +117,66 @@ class Index(GameQuestions, SearchQuestions, JoinQuestions):
 
     def __getstate__(self) -> dict[str, Any]:
         """Plain values only, so that any later release can rebuild the index from them."""
-        options = {**self._options, "width": self._native.width, "scores": self._native.scores()}
-        if self._native.width is None:
-            options["kind"] = "text"
-        elif options["kind"] != "hex":
-            options["kind"] = "int"
+        given, format = self._options, self._native.format
+        code = given["kind"] if given["kind"] in ("hex", "base64") else "int"
+        options = {
+            "kind": "text" if format.width is None else code,
+            "width": format.width,
+            "case_sensitive": given["case_sensitive"],
+            "unit": given["unit"] or "letter",
+            "scores": self._native.scores(),
+        }
+        if given["wildcards"] or format.parts > 1:
+            options.update(wildcards=given["wildcards"], parts=format.parts)
+        is_new = "parts" in options or options["unit"] == "token" or code == "base64"
         tiers = self._native.tiers()
         return {
-            # The first release would open an index that has tiers, and silently lose them.
-            "version": 1 if tiers is None else 2,
+            # The first release opens only what it would understand.
+            "version": 2 if is_new or tiers is not None else 1,
             "items": self.items(),
             "options": options,
             "familiar": _native.COMMON if self._native.is_english() else None,
             "tiers": tiers,
-            "rows": self._rows,
+            "rows": given["is_binary"],
+            "missing": given["missing"],
+            "markers": format.markers,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] not in (1, 2):
             raise ValueError("this index was pickled by a newer hamhop")
-        Index.__init__(self, state["items"], **state["options"])
-        self._rows = state["rows"]
+        options = dict(state["options"])
+        scores = options.pop("scores")
+        self._options = _options(**options, missing=state.get("missing"))
+        self._options.update(is_binary=state["rows"], is_stored=True)
+        self._build(state["items"], scores, None, state.get("markers"))
         if state["familiar"] is not None:
             self._native = self._native.as_english(state.get("tiers"))
+
+
+def _options(
+    kind: Kind | None,
+    width: int | None,
+    case_sensitive: bool,
+    unit: Unit | None,
+    wildcards: Iterable[Any] | None = None,
+    parts: int | None = None,
+    missing: Iterable[str] | None = None,
+) -> dict[str, Any]:
+    """The keywords of `Index`, as the native module takes them."""
+    return {
+        "kind": kind,
+        "width": None if width is None else whole(width, "width", 1),
+        "case_sensitive": bool(case_sensitive),
+        "unit": unit,
+        "wildcards": _convert.strings(wildcards, "wildcards"),
+        "parts": None if parts is None else whole(parts, "parts", 1),
+        "missing": _convert.strings(missing, "missing"),
+        "slice": None,
+        "extract": None,
+        "is_binary": False,
+        "is_stored": False,
+    }
 
 
 def ladder(
@@ -163,7 +229,8 @@ def distance(
     kind: Kind | None = None,
     width: int | None = None,
     case_sensitive: bool = False,
-    unit: Unit = "letter",
+    unit: Unit | None = None,
+    wildcards: Iterable[Any] | None = None,
 ) -> int:
     """The number of positions in which two items differ. The keywords are those of `Index`.
 
@@ -173,6 +240,5 @@ def distance(
     Raises:
         ValueError: If their lengths differ.
     """
-    found = _convert.values([a, b], "items")
-    items = _convert.items(found, kind, None if width is None else whole(width, "width", 1))
-    return _native.distance(items, _convert.spelling(case_sensitive, unit))
+    options = _options(kind, width, case_sensitive, unit, wildcards, missing=[])
+    return _native.distance(*_items.items([a, b], options))

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _convert, _native
 from ._base import Base
-from ._convert import Progress, choice, radius, whole, working
+from ._convert import Progress, Radius, choice, radius, whole, working
 from ._results import Pairs
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Method = Literal["components", "directional"]
+Method = Literal["components", "directional", "greedy"]
 
 
 class JoinQuestions(Base):
     def pairs(
         self,
-        k: int | str = 1,
+        k: Radius = 1,
         *,
         groups: Iterable[Any] | None = None,
         unique: bool = False,
@@ -42,7 +42,7 @@ class JoinQuestions(Base):
 
     def pair_batches(
         self,
-        k: int | str = 1,
+        k: Radius = 1,
         *,
         size: int = 1_000_000,
         groups: Iterable[Any] | None = None,
@@ -55,7 +55,7 @@ class JoinQuestions(Base):
 
     def count_pairs(
         self,
-        k: int | str = 1,
+        k: Radius = 1,
         *,
         groups: Iterable[Any] | None = None,
         unique: bool = False,
@@ -67,7 +67,7 @@ class JoinQuestions(Base):
 
     def clusters(
         self,
-        k: int | str = 1,
+        k: Radius = 1,
         *,
         method: Method = "components",
         counts: Iterable[int] | None = None,
@@ -80,7 +80,9 @@ class JoinQuestions(Base):
 
         Args:
             method: "components" joins any chain of neighbours. "directional" is the rule of
-                UMI-tools: a absorbs a neighbour b when count(a) >= 2 count(b) - 1.
+                UMI-tools: a absorbs a neighbour b when count(a) >= 2 count(b) - 1. "greedy" takes
+                items by falling score and then by position; each joins the earliest
+                representative within `k`, or becomes one.
             counts: How often each item was seen; once by default. Equal items add up.
             groups: As for `pairs`.
             labels: "numbers" counts clusters from 0 by first appearance. "representatives" gives
@@ -88,11 +90,42 @@ class JoinQuestions(Base):
         """
         call = functools.partial(
             self._join(k, groups).clusters,
-            choice(method, "method", "components", "directional"),
+            method,
             _convert.counts(counts, self._native),
             choice(labels, "labels", "numbers", "representatives"),
         )
         return working(threads, progress, call)
+
+    def dedupe(
+        self,
+        k: Radius = 1,
+        *,
+        method: Method = "greedy",
+        counts: Iterable[int] | None = None,
+        groups: Iterable[Any] | None = None,
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> NDArray[np.int64]:
+        """The positions to keep, ascending: one for each cluster, and those of missing items.
+
+        With the greedy method, every dropped item is within `k` of a kept one, and no two kept ones
+        are. The keywords are those of `clusters`.
+        """
+        weights = _convert.counts(counts, self._native)
+        call = functools.partial(self._join(k, groups).kept, method, weights)
+        return working(threads, progress, call)
+
+    def matrix(
+        self,
+        k: Radius | None = None,
+        *,
+        groups: Iterable[Any] | None = None,
+        threads: int | None = None,
+        progress: Progress = False,
+    ) -> NDArray[np.int32]:
+        """The square table of all distances, with -1 where there is none or it is beyond `k`."""
+        cells = working(threads, progress, self._join(k, groups).matrix)
+        return cells.reshape(len(self), len(self))
 
     def stats(
         self,
@@ -120,5 +153,7 @@ class JoinQuestions(Base):
     def _pairs(self, arrays: _native.Arrays) -> Pairs:
         return Pairs(arrays[0], arrays[1], arrays[2], (len(self), len(self)), symmetric=True)
 
-    def _join(self, k: int | str, groups: Any = None, unique: bool = False) -> _native.Join:
-        return _native.Join(self._native, radius(k), _convert.groups(groups), bool(unique))
+    def _join(self, k: Radius | None, groups: Any = None, unique: bool = False) -> _native.Join:
+        keys = None if groups is None else _convert.key_columns(groups, "groups")
+        numbered = None if keys is None else _native.Groups(keys, self._options["missing"])
+        return _native.Join(self._native, None if k is None else radius(k), numbered, bool(unique))

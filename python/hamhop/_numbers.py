@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from . import _native
-from ._convert import values, whole
+from ._columns import values
+from ._convert import whole
 
 if TYPE_CHECKING:
     import numpy as np

@@ -46,7 +46,21 @@ class Pairs:
         rows, columns, data = self.a, self.b, self.distance.astype(np.int32) + offset
         if self.symmetric:
             rows, columns, data = np.r_[rows, columns], np.r_[columns, rows], np.r_[data, data]
-        return csr_array((data, (rows, columns)), shape=self.shape)
+        # scipy keeps the width of the indices that it is given, and its graph routines need int32.
+        kind = np.int32 if max(*self.shape, len(data)) < 2**31 else np.int64
+        return csr_array((data, (rows.astype(kind), columns.astype(kind))), shape=self.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Nearest:
+    """The nearest items to each query, nearest first, in a row that is padded with -1."""
+
+    item: NDArray[np.int64]
+    """Their positions."""
+    distance: NDArray[np.int64]
+
+    def __len__(self) -> int:
+        return len(self.item)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,18 @@ import pytest
 
 FILES = sorted((Path(__file__).parents[2] / "tests/cases").glob("*.json"))
 CASES = [case for path in FILES for case in json.loads(path.read_text("utf-8"))]
-INDEX_OPTIONS = ("kind", "width", "case_sensitive", "unit", "scores")
+INDEX_OPTIONS = (
+    "kind",
+    "width",
+    "case_sensitive",
+    "unit",
+    "scores",
+    "wildcards",
+    "parts",
+    "missing",
+    "slice",
+    "extract",
+)
 
 
 def listed(array):
@@ -32,6 +43,12 @@ def answer(name, ask, items=None, queries=(), k="1", answer=None, refused=None, 
         case "pairs" | "near":
             pairs = index.near(queries, k, **options) if queries else index.pairs(k, **options)
             return rows(*map(listed, pairs.to_dict().values()))
+        case "nearest":
+            found = index.nearest(queries, k=k, **options)
+            places = zip(*(found.item >= 0).nonzero(), strict=True)
+            return [[place[0], found.item[place], found.distance[place]] for place in places]
+        case "dedupe":
+            return index.dedupe(k, **options).tolist()
         case "count_near":
             return listed(index.count_near(queries, k, **options))
         case "best":

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use hamhop::column::CELL_BREAK;
 use hamhop::{Texts, trim};
 
 use crate::columns::Columns;
@@ -21,11 +22,18 @@ pub(crate) struct Cells {
     pub faults: Vec<(usize, ErrorKind)>,
     /// The text that they came from, which is kept to find the line of a fault.
     pub block: Block,
+    /// Scratch space.
+    joined: String,
 }
 
 impl Cells {
     pub fn new(columns: &Columns) -> Self {
         Cells { fields: vec![Texts::default(); columns.fields.len()], ..Cells::default() }
+    }
+
+    /// These cells, which came from `block`.
+    pub fn of(self, block: Block) -> Self {
+        Cells { block, ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -41,13 +49,18 @@ impl Cells {
         span: Range<usize>,
         cell: impl Fn(usize) -> &'a str,
     ) {
-        for (texts, field) in self.fields.iter_mut().zip(&columns.fields) {
-            match field[..] {
-                [column] => texts.push(trim(cell(column))),
-                _ => texts.push(
-                    &field.iter().map(|&column| trim(cell(column))).collect::<Vec<_>>().join(":"),
-                ),
+        for (number, (texts, field)) in self.fields.iter_mut().zip(&columns.fields).enumerate() {
+            if let [column] = field[..] {
+                texts.push(trim(cell(column)));
+                continue;
             }
+            self.joined.clear();
+            for &column in field {
+                self.joined.push_str(trim(cell(column)));
+                self.joined.push(if number < columns.items { CELL_BREAK } else { ':' });
+            }
+            self.joined.pop();
+            texts.push(&self.joined);
         }
         if columns.all_cells {
             (0..columns.names.len()).for_each(|column| self.all.push(cell(column)));
@@ -64,6 +77,7 @@ impl Cells {
     }
 
     pub fn line_of(&self, record: usize) -> usize {
-        self.block.line_at(self.starts[record] as usize)
+        let record = &self.block.text[self.starts[record] as usize..];
+        self.block.line_at(self.block.text.len() - record.trim_ascii_start().len())
     }
 }

@@ -38,17 +38,22 @@ impl Columns {
         let items = match (&request.columns[..], request.two_items) {
             ([], _) => unnamed.to_vec(),
             (named, true) => exactly(2, "two columns", named)?,
-            (named, false) => exactly(1, "one column", named)?,
+            (named, false) => find_all(named)?,
         };
-        let mut fields: Vec<Field> = items.iter().map(|&column| vec![column]).collect();
+        let mut fields =
+            if request.two_items { vec![vec![items[0]], vec![items[1]]] } else { vec![items] };
+        let items = fields.len();
         for name in request.counts.iter().chain(&request.scores) {
             fields.push(exactly(1, "one column", std::slice::from_ref(name))?);
         }
         fields.extend(Some(find_all(&request.id)?).filter(|id| !id.is_empty()));
-        let keys = find_all(&request.groups)?;
+        let keys = match request.key_readings.len() {
+            0 => find_all(&request.groups)?,
+            keys => exactly(keys, "as many columns as the list is grouped by", &request.groups)?,
+        };
         fields.extend(keys.iter().map(|&column| vec![column]));
         let Request { all_cells, verbatim, .. } = *request;
-        Ok(Columns { names, fields, items: items.len(), keys: keys.len(), all_cells, verbatim })
+        Ok(Columns { names, fields, items, keys: keys.len(), all_cells, verbatim })
     }
 }
 

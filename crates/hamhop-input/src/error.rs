@@ -109,6 +109,8 @@ pub enum Foreign {
     NestedJson(String),
     #[error("FASTA or FASTQ with other lines above its first record")]
     LateSequences,
+    #[error("sequences among other lines, and neither FASTA nor FASTQ")]
+    OtherSequences,
 }
 
 impl ErrorKind {

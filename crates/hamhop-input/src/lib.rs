@@ -33,6 +33,7 @@ mod cells;
 mod columns;
 mod parse;
 
+mod frame;
 mod layout;
 mod values;
 
@@ -43,6 +44,7 @@ mod reader;
 
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind, Foreign, quoted};
+pub use frame::Frame;
 pub use note::Note;
 pub use reader::Reader;
 pub use records::Records;

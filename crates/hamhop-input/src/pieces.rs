@@ -6,7 +6,7 @@ use crate::cells::Cells;
 use crate::columns::Columns;
 use crate::layout::Layout;
 use crate::parse::{Parsed, Parser};
-use crate::{Block, Error, ErrorKind, Note, Request, Text};
+use crate::{Block, Error, ErrorKind, Frame, Note, Request, Text};
 
 /// How long a stream may pause before its layout is taken from the lines that have come.
 const HEAD_PATIENCE: Duration = Duration::from_millis(20);
@@ -31,7 +31,7 @@ impl Piece {
             Piece::Text(block, mut parser) => {
                 let mut cells = Cells::new(columns);
                 parser.parse(&block, columns, &mut cells)?;
-                Ok(Cells { block, ..cells })
+                Ok(cells.of(block))
             }
         }
     }
@@ -43,9 +43,7 @@ pub(crate) struct Pieces<'a> {
     parser: Parser,
     /// Whether the layout was taken from a part of the head, and must still be checked.
     is_early: bool,
-    /// The text before the first record, and any after the last.
-    pub preamble: String,
-    pub ending: String,
+    pub frame: Frame,
     pub section: Option<Note>,
 }
 
@@ -63,16 +61,9 @@ impl<'a> Pieces<'a> {
             }
             text.read()?;
         };
-        let (preamble, parser) = (text.pass(layout.start), layout.parser.clone());
-        Ok(Pieces {
-            text,
-            layout,
-            parser,
-            is_early,
-            preamble,
-            ending: String::new(),
-            section: None,
-        })
+        let (start, parser) = (text.pass(layout.start), layout.parser.clone());
+        let frame = Frame::new(start, &parser, text.encoding());
+        Ok(Pieces { text, layout, parser, is_early, frame, section: None })
     }
 
     /// The next piece. There is none at the end, or if the source is idle beyond any `patience`.
@@ -98,15 +89,15 @@ impl<'a> Pieces<'a> {
             Parsed::UpTo(end) => self.text.unread(&mut block, end),
             Parsed::Section(start, name) => {
                 self.section = Some(Note::Section(name));
-                self.ending = block.text.split_off(start);
+                self.frame.end = block.text.split_off(start);
                 while request.verbatim
                     && let Some(more) = self.text.block(self.parser.cut())?
                 {
-                    self.ending += &more.text;
+                    self.frame.end += &more.text;
                 }
                 self.text.stop();
             }
         }
-        Ok(Some(Piece::Cells(Cells { block, ..cells })))
+        Ok(Some(Piece::Cells(cells.of(block))))
     }
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use hamhop::MAX_RECORDS;
-use hamhop::column::{Options, Part, Reading};
+use hamhop::column::{Excerpt, Options, Reading, Refusal};
 use hamhop::work::{self, Outbox};
 
 use crate::cells::Cells;
 use crate::pieces::{Piece, Pieces};
 use crate::records::{Converter, Tally};
-use crate::{Error, ErrorKind, Note, Records, Request, Source, Text};
+use crate::{Error, ErrorKind, Frame, Note, Records, Request, Source, Text};
 
 /// A batch ends after about this much text.
 const BATCH_BYTES: usize = 16 << 20;
@@ -56,21 +56,29 @@ impl<'a> Reader<'a> {
         }
         let sample =
             |field: usize| sampled.iter().flat_map(move |cells| cells.fields[field].iter());
+        let columns = &pieces.layout.columns;
+        let mut options = request.options.clone();
+        options.parts = Some(columns.fields[0].len()).filter(|&cells| cells > 1).or(options.parts);
         let items = match &request.reading {
             Some(reading) => reading.clone(),
-            None => Reading::learn(sample(0), &request.options).map_err(ErrorKind::Column)?,
+            None => Reading::learn(sample(0), &options).map_err(ErrorKind::Column)?,
         };
+        if items.format().is_some() && columns.fields[0].len() > 1 {
+            return Err(ErrorKind::Column(Refusal::SeveralCodes).into());
+        }
 
         let mut options = Options::default();
         options.missing.clone_from(&request.options.missing);
-        options.part = Part { pattern: request.group_pattern.clone(), slice: None };
+        options.excerpt = Excerpt { pattern: request.group_pattern.clone(), slice: None };
         // Only keys beside sampled items count, so that the ends of blocks make no difference.
         let keys = |field| sample(field).zip(sample(0)).filter(|(_, item)| !item.is_empty());
         let learn = |field| {
             Reading::learn_keys(keys(field).take(Reading::SAMPLE).map(|(key, _)| key), &options)
         };
-        let columns = &pieces.layout.columns;
-        let keys = (columns.fields.len() - columns.keys..columns.fields.len()).map(learn).collect();
+        let keys = match &request.key_readings[..] {
+            [] => (columns.fields.len() - columns.keys..columns.fields.len()).map(learn).collect(),
+            known => known.to_vec(),
+        };
 
         let converter = Converter { request, items, keys };
         Ok(Reader { pieces, sampled, converter, tally: Tally::default(), failure: None })
@@ -91,9 +99,14 @@ impl<'a> Reader<'a> {
         &self.converter.items
     }
 
-    /// The text before the first record, such as a header.
-    pub fn preamble(&self) -> &str {
-        &self.pieces.preamble
+    /// How the cells of each group key become keys.
+    pub fn key_readings(&self) -> &[Reading] {
+        &self.converter.keys
+    }
+
+    /// What surrounds its records. The end is known once they have all been read.
+    pub fn frame(&self) -> &Frame {
+        &self.pieces.frame
     }
 
     /// What the user should know about all that has been read.

@@ -106,8 +106,10 @@ impl Converter {
             );
             records.items.push(column);
         }
-        let has_items = |record| records.items.iter().all(|column| column.has_item(record));
-        let present: Vec<bool> = (0..cells.len()).map(has_items).collect();
+        let mut present = vec![true; cells.len()];
+        for column in records.items.iter().filter(|column| column.count_missing() > 0) {
+            (0..cells.len()).for_each(|record| present[record] &= column.has_item(record));
+        }
         if let Some(texts) = request.counts.as_ref().and_then(|_| fields.next()) {
             records.counts =
                 parse_each(&texts, &present, &mut faults, ErrorKind::Count, |_, text| {
@@ -184,6 +186,7 @@ fn is_junk(kind: &ErrorKind) -> bool {
         ErrorKind::Item { fault, .. } => matches!(
             fault,
             Fault::NoMatch
+                | Fault::Parts(_)
                 | Fault::TooShort(_)
                 | Fault::Code(CodeError::NotHex | CodeError::NotInt | CodeError::NotBase64)
         ),

@@ -33,12 +33,14 @@ pub struct Request {
     /// Whether a malformed record is left out and counted, rather than refused.
     pub skip_invalid: bool,
 
-    /// The columns of the items. Only a table needs any.
+    /// The columns of the items. Only a table needs any. Several make one item.
     pub columns: Vec<String>,
     /// How their cells become items.
     pub options: Options,
     /// For queries, the reading of their list, which then takes the place of `options`.
     pub reading: Option<Reading>,
+    /// For queries, the readings of their list's group keys.
+    pub key_readings: Vec<Reading>,
     /// Whether each record holds two items, the ends of a ladder.
     pub two_items: bool,
     /// The only length of text that matters, if there is just one. Others may be passed over.

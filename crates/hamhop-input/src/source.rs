@@ -38,8 +38,11 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The text that `bytes` hold, not yet decoded.
-pub(crate) fn unpack(bytes: Bytes, encoding: Encoding) -> Result<Bytes, ErrorKind> {
+/// The text that `bytes` hold, not yet decoded, and the encoding that a byte-order mark gives it.
+pub(crate) fn unpack(
+    bytes: Bytes,
+    encoding: Encoding,
+) -> Result<(Bytes, Option<&'static encoding_rs::Encoding>), ErrorKind> {
     let (start, bytes) = peek(bytes).map_err(ErrorKind::Unreadable)?;
     let (start, bytes) = match start[..] {
         [0x1f, 0x8b, ..] => peek(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(bytes)))))),
@@ -55,10 +58,10 @@ pub(crate) fn unpack(bytes: Bytes, encoding: Encoding) -> Result<Bytes, ErrorKin
     }
     .map_err(ErrorKind::Damaged)?;
 
-    let is_marked = encoding_rs::Encoding::for_bom(&start).is_some();
-    match foreign(&start).filter(|_| !is_marked && encoding.named.is_ascii_compatible()) {
+    let marked = encoding_rs::Encoding::for_bom(&start).map(|(marked, _)| marked);
+    match foreign(&start).filter(|_| marked.is_none() && encoding.named.is_ascii_compatible()) {
         Some(foreign) => Err(foreign.into()),
-        None => Ok(bytes),
+        None => Ok((bytes, marked)),
     }
 }
 

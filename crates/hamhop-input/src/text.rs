@@ -54,6 +54,7 @@ pub struct Text<'a> {
     bytes: Bytes<'a>,
     is_ready: IsReady<'a>,
     encoding: Encoding,
+    is_marked: bool,
     decoder: Decoder,
     buffer: Vec<u8>,
     /// Decoded, and not yet in a block.
@@ -77,9 +78,12 @@ impl<'a> Text<'a> {
     /// If it cannot be read, or is a binary file.
     pub fn open(source: Source<'a>) -> Result<Self, Error> {
         let Source { name, bytes, encoding, is_ready } = source;
+        let (bytes, marked) =
+            source::unpack(bytes, encoding).map_err(|kind| Error::from(kind).in_file(&name))?;
+        let encoding = marked.map_or(encoding, |named| Encoding { named, is_borrowed: false });
         Ok(Text {
-            bytes: source::unpack(bytes, encoding)
-                .map_err(|kind| Error::from(kind).in_file(&name))?,
+            bytes,
+            is_marked: marked.is_some(),
             name,
             is_ready,
             encoding,
@@ -174,6 +178,11 @@ impl<'a> Text<'a> {
         let passed: String = self.pending.drain(..bytes).collect();
         self.line += line_ends(passed.as_bytes());
         passed
+    }
+
+    /// The encoding, and whether it had a byte-order mark.
+    pub(crate) fn encoding(&self) -> (&'static encoding_rs::Encoding, bool) {
+        (self.encoding.named, self.is_marked)
     }
 
     pub(crate) fn is_ready(&self, patience: Duration) -> bool {

@@ -1,49 +1,39 @@
-//! The index, and the options that say what a position is.
+//! The index.
 
 use std::sync::{Arc, Mutex};
 
-use hamhop::{CodeFormat, Radius, Spelling, Texts, Tiers, Unit};
+use hamhop::column::Lengths;
+use hamhop::{Radius, Texts, Tiers};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arrays::column;
 use crate::error::{raise, value_error};
-use crate::items::Items;
+use crate::items::{Format, Items};
 use crate::work::Work;
 
 #[pyclass(frozen, module = "hamhop._native")]
 pub struct Index {
     /// With the process that made it. This is locked only under the GIL, so never during a fork.
     engine: Mutex<(Arc<hamhop::Index>, u32)>,
-    format: Option<CodeFormat>,
-}
-
-/// Whether capitals differ, and whether a position is a jamo.
-#[derive(FromPyObject)]
-pub struct SpellingOptions(bool, bool);
-
-impl From<SpellingOptions> for Spelling {
-    fn from(SpellingOptions(case_sensitive, jamo): SpellingOptions) -> Self {
-        let unit = if jamo { Unit::Jamo } else { Unit::Letter };
-        Spelling { case_sensitive, unit, ..Spelling::default() }
-    }
+    #[pyo3(get)]
+    format: Format,
 }
 
 #[pymethods]
 impl Index {
-    /// Takes the contents of `items`.
+    /// Takes the contents of `items`. Queries will be read in the given `format`.
     #[new]
     fn new(
         py: Python,
         items: &mut Items,
-        spelling: SpellingOptions,
+        format: Format,
         #[pyo3(from_py_with = column)] scores: Option<Vec<f64>>,
         work: Work,
     ) -> PyResult<Self> {
-        let format = items.format.take();
         let items = std::mem::replace(&mut items.items, Texts::default().into());
         let engine = work.run(py, || {
-            let index = hamhop::Index::from_items(items, Spelling::from(spelling))?;
+            let index = hamhop::Index::from_items(items, format.reading.positions().clone())?;
             scores.iter().try_fold(index, |index, scores| index.with_scores(scores))
         })?;
         Ok(Index::of(engine, format))
@@ -51,7 +41,7 @@ impl Index {
 
     #[staticmethod]
     fn english(py: Python, shortest: usize, longest: usize) -> Self {
-        Index::of(py.detach(|| hamhop::english::index(shortest..=longest)), None)
+        Index::of(py.detach(|| hamhop::english::index(shortest..=longest)), Format::of_words())
     }
 
     /// The same words as a copy of the built-in list, whose tiers these were.
@@ -60,7 +50,7 @@ impl Index {
             let [rude, puzzle_steps, puzzle_ends] = tiers.map(Texts::from_iter);
             Tiers { rude, puzzle_steps, puzzle_ends }
         });
-        Index::of(hamhop::Index::clone(&self.engine()).into_english(tiers), None)
+        Index::of(hamhop::Index::clone(&self.engine()).into_english(tiers), Format::of_words())
     }
 
     fn is_english(&self) -> bool {
@@ -97,14 +87,20 @@ impl Index {
         self.engine().to_scores()
     }
 
-    /// `values` as queries, which are read as the items were.
-    pub fn queries(&self, values: &Bound<PyList>) -> PyResult<Items> {
-        Items::in_format(values, self.format.as_ref())
+    /// The lengths of the items and the shortest, if they seem meant to have just one.
+    fn uneven_lengths(&self) -> Option<(String, usize)> {
+        let lengths = Lengths::if_uneven(&self.engine())?;
+        Some((lengths.to_string(), lengths.shortest()?))
     }
 }
 
 impl Index {
-    fn of(engine: hamhop::Index, format: Option<CodeFormat>) -> Self {
+    /// `values` as queries, which are read as the items were.
+    pub fn queries(&self, values: &Bound<PyList>) -> PyResult<Items> {
+        self.format.read(values)
+    }
+
+    fn of(engine: hamhop::Index, format: Format) -> Self {
         Index { engine: Mutex::new((Arc::new(engine), std::process::id())), format }
     }
 
@@ -123,12 +119,13 @@ impl Index {
 
 /// The distance between the two `items`.
 #[pyfunction]
-pub fn distance(items: &Items, spelling: SpellingOptions) -> PyResult<u32> {
+pub fn distance(items: &Items, format: &Format) -> PyResult<u32> {
     let (a, b) = items.two()?;
-    Spelling::from(spelling).distance(a, b).map_err(raise)
+    format.reading.positions().distance(a, b).map_err(raise)
 }
 
-/// A radius, which comes as text.
+/// A radius, which comes as text, or as `None` for no limit.
 pub fn radius(k: &Bound<PyAny>) -> PyResult<Radius> {
-    k.extract::<&str>()?.parse().map_err(|error| value_error(format!("k: {error}")))
+    let Some(k) = k.extract::<Option<&str>>()? else { return Ok(Radius::ANY) };
+    k.parse().map_err(|error| value_error(format!("k: {error}")))
 }

@@ -1,101 +1,193 @@
 //! Python values as a column of items.
 
-use hamhop::{CodeError, CodeFormat, Codes, Item, Notation, Texts};
-use num_bigint::{BigInt, BigUint};
+use hamhop::column::{self, Excerpt, Fault, Kind, Reading, Refusal};
+use hamhop::{CodeError, CodeFormat, Codes, Item, Notation, Texts, Unit};
+use num_bigint::BigInt;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyFloat, PyList, PyString};
+use pyo3::types::{PyBool, PyBytes, PyList};
 
 use crate::arrays::copied;
+use crate::cells::{is_missing, is_row, text, texts, unsuitable};
 use crate::error::{raise, value_error};
+use crate::options::{Options, refuse};
 
 /// Items on their way into a call.
 #[pyclass(module = "hamhop._native")]
 pub struct Items {
     pub items: hamhop::Items,
-    /// How strings are read, if the items are codes.
-    pub format: Option<CodeFormat>,
+}
+
+/// How the values of an index become items, and so how its queries do.
+#[pyclass(frozen, from_py_object, module = "hamhop._native")]
+#[derive(Clone)]
+pub struct Format {
+    pub reading: Reading,
+    is_binary: bool,
+}
+
+#[pymethods]
+impl Format {
+    /// The format for items that start with the `sample`. Without a kind, the values decide.
+    #[new]
+    fn new(sample: &Bound<PyList>, options: Options) -> PyResult<Self> {
+        let mut column = options.for_column()?;
+        let is_present = |value: &Bound<PyAny>| !is_missing(value) && text(value) != Some("");
+        let py = sample.py();
+        let sample: Vec<_> = sample.iter().filter(is_present).take(Reading::SAMPLE).collect();
+        let is_number = |value: &Bound<PyAny>| text(value).is_none() && !is_row(value);
+        if column.kind.is_none() && sample.first().is_some_and(is_number) {
+            column.kind = Some(Kind::Code(Notation::Int));
+        }
+        let has_codes = matches!(column.kind, Some(Kind::Code(_)));
+        let is_cells = |value: &&Bound<PyAny>| match text(value) {
+            Some(_) => !options.is_binary,
+            None => is_row(value) && !(has_codes && value.hasattr("dtype").unwrap_or(false)),
+        };
+        let cells = PyList::new(py, sample.iter().filter(is_cells))?;
+        let cells = texts(&cells, column.spelling.unit == Unit::Token)?;
+        let column = if options.is_stored { column.unguarded() } else { column };
+        Ok(Format {
+            reading: Reading::learn(cells.iter(), &column).map_err(refuse)?,
+            is_binary: options.is_binary,
+        })
+    }
+
+    /// The same for queries, which are taken whole and may have other `markers` for a missing item.
+    fn for_queries(&self, markers: Option<Vec<String>>) -> Self {
+        let reading = self.reading.for_queries(Excerpt::default());
+        let reading =
+            markers.iter().fold(reading, |reading, markers| reading.with_markers(markers));
+        Format { reading, ..*self }
+    }
+
+    #[getter]
+    fn markers(&self) -> Vec<String> {
+        self.reading.markers().to_vec()
+    }
+
+    #[getter]
+    fn parts(&self) -> usize {
+        self.reading.positions().parts
+    }
+
+    /// The bits in a code, if the items are codes.
+    #[getter]
+    fn width(&self) -> Option<usize> {
+        Some(self.reading.format()?.codes().width())
+    }
+
+    pub fn read(&self, values: &Bound<PyList>) -> PyResult<Items> {
+        let items = match self.reading.format() {
+            Some(format) => self.codes(values, format.codes())?.into(),
+            None => self.read_texts(texts(
+                values,
+                self.reading.positions().spelling.unit == Unit::Token,
+            )?)?,
+        };
+        Ok(Items { items })
+    }
+}
+
+impl Format {
+    /// The format of the built-in words.
+    pub fn of_words() -> Self {
+        let reading = Reading::learn([], &column::Options::default().unguarded());
+        Format { reading: reading.expect("no guard applies"), is_binary: false }
+    }
+
+    fn read_texts(&self, texts: Texts) -> PyResult<hamhop::Items> {
+        Ok(self.reading.read(texts).map_err(raise)?.without_faults().map_err(refuse)?.items)
+    }
+
+    /// Adds `values` to `codes`. They may be any mix of strings, integers and rows of bytes.
+    fn codes(&self, values: &Bound<PyList>, mut codes: Codes) -> PyResult<Codes> {
+        let is_text = |value: &Bound<PyAny>| {
+            text(value).is_some_and(|text| {
+                !value.is_instance_of::<PyBytes>()
+                    || (!self.is_binary && !text.contains(char::is_control))
+            })
+        };
+        if values.iter().all(|value| is_text(&value) || is_missing(&value))
+            && let hamhop::Items::Bits(codes) = self.read_texts(texts(values, false)?)?
+        {
+            return Ok(codes);
+        }
+        codes.reserve(values.len()).map_err(raise)?;
+        let integers =
+            CodeFormat::new(Notation::Int, Some(codes.width()), []).map_err(value_error)?;
+        for (record, value) in values.iter().enumerate() {
+            let pushed = if value.is_instance_of::<PyBool>() {
+                return Err(unsuitable(&value, record, "an integer"));
+            } else if is_text(&value) {
+                let column =
+                    self.reading.read(text(&value).into_iter().collect()).map_err(raise)?;
+                match (column.faults.into_iter().next(), column.items.get(0)) {
+                    (Some((.., fault)), _) => return Err(refuse(Refusal::Cell { record, fault })),
+                    (None, Some(Item::Bits(code))) => codes.push(code),
+                    (None, _) => integers.push("", &mut codes),
+                }
+            } else if let Ok(bytes) = value.cast::<PyBytes>() {
+                push_bytes(bytes.as_bytes(), &mut codes)
+            } else if let Ok(word) = value.extract::<u64>() {
+                codes.push(&[word])
+            } else if let Ok(integer) = value.extract::<BigInt>() {
+                integers.push(&integer.to_string(), &mut codes)
+            } else if is_missing(&value) {
+                integers.push("", &mut codes)
+            } else if let Ok(row) = value.extract::<PyReadonlyArray1<u8>>() {
+                push_bytes(&row.as_array().to_vec(), &mut codes)
+            } else {
+                return Err(unsuitable(&value, record, "an integer"));
+            };
+            pushed.map_err(|error| refuse(Refusal::Cell { record, fault: Fault::Code(error) }))?;
+        }
+        Ok(codes)
+    }
+}
+
+/// Adds the code of `bytes`, the most significant first.
+fn push_bytes(bytes: &[u8], codes: &mut Codes) -> Result<(), CodeError> {
+    let expected = codes.width().div_ceil(8);
+    if bytes.len() != expected {
+        return Err(CodeError::UnevenBytes { found: bytes.len(), expected });
+    }
+    let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    codes.push(&bytes.rchunks(8).rev().map(word).collect::<Vec<_>>())
 }
 
 #[pymethods]
 impl Items {
-    /// The items of a new index. `kind` is `text`, `hex` or `int`; without it the values decide.
-    #[staticmethod]
-    fn from_list(
-        values: &Bound<PyList>,
-        kind: Option<&str>,
-        width: Option<usize>,
-    ) -> PyResult<Self> {
-        let first = values
-            .iter()
-            .find(|value| !is_missing(value) && text(value).is_none_or(|text| !text.is_empty()));
-        let first_text = first.as_ref().and_then(text);
-        let notation = match kind {
-            Some("hex") => Notation::Hex,
-            Some("int") => Notation::Int,
-            None if first.is_some() && first_text.is_none() => Notation::Int,
-            Some("text") | None if width.is_some() => {
-                return Err(value_error("width goes with kind='hex' or kind='int'"));
-            }
-            Some("text") | None => {
-                let texts = texts(values)?;
-                let learnt = hamhop::column::Reading::learn(texts.iter(), &Default::default());
-                if kind.is_none() && learnt.is_err() {
-                    return Err(value_error(
-                        "the items look like hashes; give kind='hex' or kind='int' to \
-                         compare their bits, or kind='text' for their letters",
-                    ));
-                }
-                return Ok(Items { items: texts.into(), format: None });
-            }
-            Some(other) => {
-                return Err(value_error(format!(
-                    "kind must be 'text', 'hex' or 'int', not {other:?}"
-                )));
-            }
-        };
-        codes(values, CodeFormat::new(notation, width, first_text).map_err(value_error)?)
-    }
-
     fn __len__(&self) -> usize {
         self.items.len()
     }
 
     #[staticmethod]
     fn from_words(words: PyReadonlyArray1<u64>) -> PyResult<Self> {
-        Items::of_codes(copied(&words)?.into())
+        Ok(Items { items: Codes::from(copied(&words)?).into() })
     }
 
     #[staticmethod]
     fn from_bytes(rows: PyReadonlyArray2<u8>) -> PyResult<Self> {
         let mut codes = Codes::new(rows.shape()[1].saturating_mul(8)).map_err(value_error)?;
         codes.extend_from_bytes(rows.as_slice()?).map_err(raise)?;
-        Items::of_codes(codes)
+        Ok(Items { items: codes.into() })
+    }
+
+    /// Strings as they stand.
+    #[staticmethod]
+    fn from_texts(values: &Bound<PyList>) -> PyResult<Self> {
+        Ok(Items { items: texts(values, false)?.into() })
     }
 }
 
 impl Items {
-    /// `values` as codes in this `format`, or else as text.
-    pub fn in_format(values: &Bound<PyList>, format: Option<&CodeFormat>) -> PyResult<Self> {
-        match format {
-            Some(format) => codes(values, format.clone()),
-            None => Ok(Items { items: texts(values)?.into(), format: None }),
-        }
-    }
-
     /// The first two: the ends of a ladder, or of a distance.
     pub fn two(&self) -> PyResult<(Item<'_>, Item<'_>)> {
         self.items
             .get(0)
             .zip(self.items.get(1))
             .ok_or_else(|| value_error("one of the two items is empty or missing"))
-    }
-
-    fn of_codes(codes: Codes) -> PyResult<Self> {
-        let format =
-            CodeFormat::new(Notation::Int, Some(codes.width()), []).map_err(value_error)?;
-        Ok(Items { items: codes.into(), format: Some(format) })
     }
 }
 
@@ -105,84 +197,25 @@ pub struct Groups(pub hamhop::Groups);
 
 #[pymethods]
 impl Groups {
-    /// From `columns` of strings and missing values.
+    /// From `columns` of strings and missing values. `missing` is the keyword of `Index`.
     #[new]
-    fn new(columns: Vec<Bound<PyList>>) -> PyResult<Self> {
-        let columns = columns.iter().map(texts).collect::<PyResult<Vec<Texts>>>()?;
+    fn new(columns: Vec<Bound<PyList>>, missing: Option<Vec<String>>) -> PyResult<Self> {
+        let mut options = column::Options::default();
+        options.missing = missing;
+        let keys = |column| {
+            let cells = texts(column, false)?;
+            let column = Reading::learn_keys(cells.iter(), &options).read(cells).map_err(raise)?;
+            Ok(column.texts().cloned().unwrap_or_default())
+        };
+        let columns = columns.iter().map(keys).collect::<PyResult<Vec<Texts>>>()?;
         hamhop::Groups::new(&columns).map(Groups).map_err(raise)
     }
 }
 
-fn texts(values: &Bound<PyList>) -> PyResult<Texts> {
-    let mut texts = Texts::default();
-    texts.reserve(values.len(), 0).map_err(raise)?;
-    for (position, value) in values.iter().enumerate() {
-        match text(&value) {
-            Some(text) => texts.reserve(1, text.len()).map(|()| texts.push(text)).map_err(raise)?,
-            None if is_missing(&value) => texts.push(""),
-            None => return Err(unsuitable(&value, position, "a string")),
-        }
+impl Groups {
+    /// The groups of queries that have these `columns` of keys.
+    pub fn of(&self, columns: &[Bound<PyList>]) -> PyResult<Vec<u32>> {
+        let columns = columns.iter().map(|column| texts(column, false));
+        self.0.of(&columns.collect::<PyResult<Vec<Texts>>>()?).map_err(raise)
     }
-    Ok(texts)
-}
-
-fn codes(values: &Bound<PyList>, format: CodeFormat) -> PyResult<Items> {
-    let mut codes = format.codes();
-    codes.reserve(values.len()).map_err(raise)?;
-    let integers = CodeFormat::new(Notation::Int, Some(codes.width()), []).map_err(value_error)?;
-    for (position, value) in values.iter().enumerate() {
-        let pushed = if let Some(text) = text(&value) {
-            format.push(text, &mut codes)
-        } else if value.is_instance_of::<PyBool>() {
-            return Err(unsuitable(&value, position, "an integer"));
-        } else if let Ok(word) = value.extract::<u64>() {
-            codes.push(&[word])
-        } else if let Ok(integer) = value.extract::<BigInt>() {
-            integers.push(&integer.to_string(), &mut codes)
-        } else if is_missing(&value) {
-            format.push("", &mut codes)
-        } else if let Ok(row) = value.extract::<PyReadonlyArray1<u8>>() {
-            integers.push(&BigUint::from_bytes_be(&row.as_array().to_vec()).to_string(), &mut codes)
-        } else {
-            return Err(unsuitable(&value, position, "an integer"));
-        };
-        pushed.map_err(|error| {
-            let cure = if matches!(error, CodeError::TooWide(_) | CodeError::Uneven { .. }) {
-                "; give the index a width"
-            } else {
-                ""
-            };
-            value_error(format!("the item at position {position} {error}{cure}"))
-        })?;
-    }
-    Ok(Items { items: codes.into(), format: Some(format) })
-}
-
-/// The trimmed text of a string, or of bytes in UTF-8.
-#[inline]
-pub fn text<'a>(value: &'a Bound<PyAny>) -> Option<&'a str> {
-    let text = match value.cast::<PyString>() {
-        Ok(string) => string.to_str().ok()?,
-        Err(_) => str::from_utf8(value.cast::<PyBytes>().ok()?.as_bytes()).ok()?,
-    };
-    Some(hamhop::trim(text))
-}
-
-/// Whether `value` is `None`, NaN or the missing value of pandas.
-fn is_missing(value: &Bound<PyAny>) -> bool {
-    value.is_none()
-        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
-        || value.get_type().name().is_ok_and(|name| name == "NAType")
-}
-
-fn unsuitable(value: &Bound<PyAny>, position: usize, expected: &str) -> PyErr {
-    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
-        return value_error(format!("the item at position {position} is not valid Unicode text"));
-    }
-    let found = value.get_type().name().map_or(String::new(), |name| name.to_string());
-    let cure =
-        if found == "float" { "; for integers with gaps, pandas has the type Int64" } else { "" };
-    PyTypeError::new_err(format!(
-        "the item at position {position} must be {expected}, not {found}{cure}"
-    ))
 }

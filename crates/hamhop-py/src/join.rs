@@ -1,11 +1,13 @@
 //! Questions about the pairs inside one list.
 
 use hamhop::{Error, Method, PairBatches, Radius, Record};
+use numpy::PyArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Integers, PairArrays, column, integers, pair_arrays};
+use crate::error::value_error;
 use crate::index::{Index, radius};
 use crate::items::Groups;
 use crate::work::Work;
@@ -55,12 +57,11 @@ impl Join {
     fn clusters<'py>(
         &self,
         py: Python<'py>,
-        directional: bool,
+        #[pyo3(from_py_with = method)] method: Method,
         #[pyo3(from_py_with = column)] counts: Option<Vec<u64>>,
         representatives: bool,
         work: Work,
     ) -> PyResult<Integers<'py>> {
-        let method = if directional { Method::Directional } else { Method::Components };
         let clusters = self.ask(py, work, |join| join.clusters(method, counts.as_deref()))?;
         let name = |cluster| match representatives {
             true => clusters.representative(cluster) as usize,
@@ -68,6 +69,37 @@ impl Join {
         };
         let records = 0..self.index.get().engine().len() as Record;
         integers(py, records.map(|record| clusters.of(record).map(name)))
+    }
+
+    /// The records that stay when each cluster keeps only its representative.
+    fn kept<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = method)] method: Method,
+        #[pyo3(from_py_with = column)] counts: Option<Vec<u64>>,
+        work: Work,
+    ) -> PyResult<Integers<'py>> {
+        let kept =
+            self.ask(py, work, |join| Ok(join.clusters(method, counts.as_deref())?.kept()))?;
+        integers(py, kept.into_iter().map(Some))
+    }
+
+    /// All the distances, row after row, with -1 where there is none.
+    fn matrix<'py>(&self, py: Python<'py>, work: Work) -> PyResult<Bound<'py, PyArray1<i32>>> {
+        let records = self.index.get().engine().len();
+        let cells = self.ask(py, work, |join| {
+            let mut cells = Vec::new();
+            hamhop::reserve(&mut cells, records.saturating_mul(records))?;
+            let row = |_, distances: &[Option<u32>], out: &mut Vec<i32>| {
+                out.extend(distances.iter().map(|distance| distance.map_or(-1, u32::cast_signed)));
+            };
+            join.matrix(row, |rows| {
+                cells.extend_from_slice(rows);
+                Ok::<(), Error>(())
+            })?;
+            Ok(cells)
+        })?;
+        Ok(PyArray1::from_vec(py, cells))
     }
 
     fn stats<'py>(&self, py: Python<'py>, work: Work) -> PyResult<Bound<'py, PyDict>> {
@@ -93,6 +125,17 @@ impl Join {
             }
             question(if self.unique { join.unique() } else { join })
         })
+    }
+}
+
+fn method(name: &Bound<PyAny>) -> PyResult<Method> {
+    match name.extract::<&str>() {
+        Ok("components") => Ok(Method::Components),
+        Ok("directional") => Ok(Method::Directional),
+        Ok("greedy") => Ok(Method::Greedy),
+        _ => Err(value_error(format!(
+            "method must be 'components', 'directional' or 'greedy', not {name:?}"
+        ))),
     }
 }
 

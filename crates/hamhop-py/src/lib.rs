@@ -8,6 +8,9 @@ mod numbers;
 mod arrays;
 mod work;
 
+mod cells;
+mod options;
+
 mod items;
 
 mod index;
@@ -30,7 +33,7 @@ mod _native {
     use crate::{
         games::{IllegalMove, hint, puzzles},
         index::{Index, distance},
-        items::{Groups, Items},
+        items::{Format, Groups, Items},
         join::{Batches, Join},
         ladders::{
             Explanation, Ladders, explain, ladder, ladder_lengths, ladders, longest_ladders, steps,

@@ -2,10 +2,10 @@
 
 use std::error::Error;
 
-use hamhop::column::{self, Kind, Part, Reading};
+use hamhop::column::{self, Excerpt, Kind, Reading};
 use hamhop::{
-    Clue, Groups, Index, Item, Items, Method, NoLadder, Notation, Pair, Radius, Record, Reveal,
-    Rules, Spelling, Texts, Unit, Wish, english,
+    Clue, Groups, Index, Item, Items, Method, NoLadder, Notation, Pair, Positions, Radius, Record,
+    Reveal, Rules, Texts, Unit, Wish, english,
 };
 use serde_json::{Value, json};
 
@@ -38,8 +38,8 @@ fn option<T: serde::de::DeserializeOwned>(case: &Value, key: &str) -> Option<T> 
     serde_json::from_value(case[key].clone()).unwrap()
 }
 
-/// The list and the queries.
-fn columns(case: &Value) -> Result<[Items; 2]> {
+/// What a position is, the list and the queries.
+fn columns(case: &Value) -> Result<(Positions, [Items; 2])> {
     let [items, queries] = ["items", "queries"].map(|key| texts(&case[key]));
     let mut options = column::Options::default();
     options.kind = case["kind"].as_str().map(|kind| match kind {
@@ -49,23 +49,29 @@ fn columns(case: &Value) -> Result<[Items; 2]> {
         _ => Kind::Text,
     });
     options.width = option(case, "width");
+    options.spelling.case_sensitive = case["case_sensitive"] == true;
+    options.spelling.unit = match case["unit"].as_str() {
+        Some("jamo") => Unit::Jamo,
+        Some("token") => Unit::Token,
+        _ => Unit::Letter,
+    };
+    options.wildcards = option(case, "wildcards");
+    options.parts = option(case, "parts");
     options.missing = option(case, "missing");
-    options.part.slice = case["slice"].as_str().map(str::parse).transpose()?;
-    options.part.pattern = case["extract"].as_str().map(str::parse).transpose()?;
+    options.excerpt.slice = case["slice"].as_str().map(str::parse).transpose()?;
+    options.excerpt.pattern = case["extract"].as_str().map(str::parse).transpose()?;
     let sample = if case["ask"] == "distance" { &queries } else { &items };
     let reading = Reading::learn(sample.iter(), &options)?;
-    let queries = reading.for_queries(Part::default()).read(queries)?;
-    Ok([reading.read(items)?.without_faults()?.items, queries.without_faults()?.items])
+    let queries = reading.for_queries(Excerpt::default()).read(queries)?;
+    let items = reading.read(items)?.without_faults()?.items;
+    Ok((reading.positions().clone(), [items, queries.without_faults()?.items]))
 }
 
 fn answer(case: &Value) -> Result<Value> {
-    let [items, queries] = columns(case)?;
+    let (positions, [items, queries]) = columns(case)?;
     let is_on = |key: &str| case[key] == true;
-    let unit = if case["unit"] == "jamo" { Unit::Jamo } else { Unit::Letter };
-    let spelling =
-        Spelling { case_sensitive: is_on("case_sensitive"), unit, ..Spelling::default() };
     let mut index = match case.get("items") {
-        Some(_) => Index::from_items(items, spelling)?,
+        Some(_) => Index::from_items(items, positions.clone())?,
         None => english::index(..),
     };
     if let Some(scores) = option::<Vec<f64>>(case, "scores") {
@@ -75,7 +81,11 @@ fn answer(case: &Value) -> Result<Value> {
     let ids = texts(&case["ids"]);
     let (mut join, mut search) = (index.within(radius), index.search(radius));
     if let Some(columns) = case["groups"].as_array() {
-        join = join.grouped(&Groups::new(&columns.iter().map(texts).collect::<Vec<_>>())?)?;
+        let keys = |column| {
+            let reading = Reading::learn_keys(texts(column).iter(), &column::Options::default());
+            reading.read(texts(column)).unwrap().texts().unwrap().clone()
+        };
+        join = join.grouped(&Groups::new(&columns.iter().map(keys).collect::<Vec<_>>())?)?;
     }
     if is_on("unique") {
         join = join.unique();
@@ -83,12 +93,19 @@ fn answer(case: &Value) -> Result<Value> {
     if case.get("ids").is_some() {
         search = search.with_ids(&ids)?;
     }
+    if is_on("resize") && case["ask"] == "near" {
+        search = search.resize()?;
+    }
+    if let Some(n) = option(case, "n") {
+        search = search.top(n);
+    }
     let triple = |Pair { a, b, distance }| json!([a, b, distance]);
     let ends = || (queries.get(0).unwrap(), queries.get(1).unwrap());
     Ok(match case["ask"].as_str().unwrap() {
-        "distance" => spelling.distance(ends().0, ends().1)?.into(),
+        "distance" => positions.distance(ends().0, ends().1)?.into(),
         "pairs" => join.columns()?.iter().map(triple).collect(),
-        "near" => search.columns(&queries)?.iter().map(triple).collect(),
+        "dedupe" => json!(join.clusters(Method::Greedy, None)?.kept()),
+        "near" | "nearest" => search.columns(&queries)?.iter().map(triple).collect(),
         "count_near" => search.count(&queries)?.iter().map(|count| count.neighbours).collect(),
         "best" => (search.best(&queries)?.iter())
             .map(|best| json!([best.record(), best.distance(), best.status()]))
@@ -96,6 +113,7 @@ fn answer(case: &Value) -> Result<Value> {
         "clusters" => {
             let method = match case["method"].as_str() {
                 Some("directional") => Method::Directional,
+                Some("greedy") => Method::Greedy,
                 _ => Method::Components,
             };
             let clusters = join.clusters(method, option::<Vec<u64>>(case, "counts").as_deref())?;

@@ -1,68 +1,99 @@
-//! `clusters`.
+//! `clusters`, and the options that `dedupe` shares with it.
 
-use anyhow::Result;
-use hamhop::{Radius, Record};
+use anyhow::{Result, bail};
+use hamhop::{Clusters, Radius, Record};
 
 use super::WholeList;
-use crate::input::{Grouping, Reading, Request};
+use crate::input::{Grouping, List, Reading, Request};
 use crate::output::{self, TableOptions};
-
-const ADDED: [&str; 3] = ["cluster", "representative", "size"];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hamhop clusters umis.tsv --column umi --counts reads --method directional
-  hamhop clusters frames.csv --column 1 --as hex -k 31")]
+  hamhop clusters frames.csv --column 1 --as hex -k 31 --method greedy")]
 pub struct Arguments {
     #[command(flatten)]
-    list: WholeList,
-    /// The most positions that may differ: a number, or a share of the length such as 15%
-    #[arg(short, value_name = "N", default_value = "1")]
-    k: Radius,
+    clustering: Clustering,
     /// How neighbours become clusters
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "components")]
     method: Method,
-    /// The column that says how often each record was seen [default: once]
-    #[arg(long, value_name = "COLUMN")]
-    counts: Option<String>,
-    #[command(flatten)]
-    grouping: Grouping,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
     reading: Reading,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Method {
-    /// Items joined by any chain of neighbours
-    #[default]
+#[derive(clap::Args)]
+pub(super) struct Clustering {
+    #[command(flatten)]
+    list: WholeList,
+    /// The most positions that may differ: a number, a share such as 15%, or one for each part
+    #[arg(short, value_name = "N", default_value = "1")]
+    k: Radius,
+    /// The column that says how often each record was seen [default: once]
+    #[arg(long, value_name = "COLUMN")]
+    counts: Option<String>,
+    /// For the greedy method, the column by which records are taken, highest first [default: input
+    /// order]
+    #[arg(long, value_name = "COLUMN")]
+    score: Option<String>,
+    #[command(flatten)]
+    grouping: Grouping,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum Method {
+    /// Items joined by any chain of neighbours, however long
     Components,
     /// The UMI-tools rule: a absorbs a neighbour b when count(a) >= 2 count(b) - 1
     Directional,
+    /// Each record joins the earliest representative within k, or becomes one
+    Greedy,
+}
+
+impl Clustering {
+    /// The list, with all that `request` wants of it, and its clusters.
+    pub fn run(
+        &self,
+        method: Method,
+        reading: &Reading,
+        request: Request,
+    ) -> Result<(List, Clusters)> {
+        if method == Method::Greedy && self.counts.is_some() {
+            bail!(
+                "--counts does not go with --method greedy; to take frequent records first, give that column as --score"
+            );
+        } else if method != Method::Greedy && self.score.is_some() {
+            bail!("--score goes only with --method greedy; other methods rank by --counts");
+        }
+        let request = Request {
+            counts: self.counts.as_deref(),
+            scores: self.score.as_deref(),
+            groups: Some(&self.grouping),
+            radius: Some(self.k),
+            ..request
+        };
+        let list = self.list.load(reading, request)?;
+        let method = match method {
+            Method::Components => hamhop::Method::Components,
+            Method::Directional => hamhop::Method::Directional,
+            Method::Greedy => hamhop::Method::Greedy,
+        };
+        let clusters = list.within(self.k)?.clusters(method, list.extras.counts.as_deref())?;
+        Ok((list, clusters))
+    }
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let request = Request {
-            counts: self.counts.as_deref(),
-            groups: Some(&self.grouping),
-            all_cells: true,
-            ..Request::default()
-        };
-        let list = self.list.load(&self.reading, request)?;
-        let method = match self.method {
-            Method::Components => hamhop::Method::Components,
-            Method::Directional => hamhop::Method::Directional,
-        };
-        let clusters = list.within(self.k)?.clusters(method, list.extras.counts.as_deref())?;
+        let request = Request { all_cells: true, ..Request::default() };
+        let (list, clusters) = self.clustering.run(self.method, &self.reading, request)?;
 
-        let table = self.table.begin(&header(&list.extras.names), self.reading.marks())?;
-        let (items, width) = (list.texts(), list.extras.names.len());
-        let cells = list.extras.cells.as_ref().unwrap_or(items);
+        let input = list.extras.names.iter().map(|name| (name.as_str(), "input"));
+        let header = output::header(input, &["cluster", "representative", "size"]);
+        let (table, items) = (self.table.begin(&header, self.reading.marks())?, list.texts());
         output::write_each(list.index.len(), |record, out| {
-            let row = (record * width..(record + 1) * width)
-                .fold(table.row(out), |row, cell| row.cell(&cells[cell]));
+            let row = table.row(out).cells(list.cells(record));
             match clusters.of(record as Record) {
                 Some(cluster) => {
                     let representative = &items[clusters.representative(cluster) as usize];
@@ -75,18 +106,4 @@ impl Arguments {
             }
         })
     }
-}
-
-/// The input's columns and then ours. Readers go by name, so a name that is taken gets `_input`.
-fn header(names: &[String]) -> Vec<String> {
-    let mut taken: std::collections::HashSet<String> = ADDED.map(String::from).into();
-    let free = |name: &String| {
-        let mut tries = (0..).map(|tries| match tries {
-            0 => name.clone(),
-            1 => format!("{name}_input"),
-            _ => format!("{name}_input{tries}"),
-        });
-        tries.find(|name| taken.insert(name.clone())).unwrap_or_default()
-    };
-    names.iter().map(free).chain(ADDED.map(String::from)).collect()
 }

@@ -32,7 +32,7 @@ impl Arguments {
             Reading::learn([trim(a), trim(b)], &column_options).map_err(explain_column)?;
         let items = arguments(&[a, b], &reading)?.items;
         let (first, second) = items.get(0).zip(items.get(1)).context("an item is empty")?;
-        match options.spelling().distance(first, second) {
+        match reading.positions().distance(first, second) {
             Ok(distance) => output::write(format!("{distance}\n")),
             Err(Error::Lengths(one, other)) => bail!(NoAnswer(format!(
                 "no distance: the lengths differ: {} has {one} and {} has {other}",

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod clusters;
+mod dedupe;
 mod distance;
 mod hint;
 mod ladder;
@@ -74,6 +75,8 @@ pub enum Command {
     Pairs(pairs::Arguments),
     /// Every record with its cluster
     Clusters(clusters::Arguments),
+    /// The records without their near-duplicates, as they were read
+    Dedupe(dedupe::Arguments),
     /// A completion script for a shell
     #[command(after_help = "Example:
   hamhop completions bash > ~/.local/share/bash-completion/completions/hamhop")]
@@ -101,6 +104,7 @@ impl Command {
             Command::Near(arguments) => arguments.run(),
             Command::Pairs(arguments) => arguments.run(),
             Command::Clusters(arguments) => arguments.run(),
+            Command::Dedupe(arguments) => arguments.run(),
             Command::Completions { shell } => manual::completions(shell),
             Command::Man => manual::man_page(),
         }

@@ -1,11 +1,11 @@
 //! `pairs`.
 
 use anyhow::Result;
-use hamhop::Radius;
+use hamhop::{Radius, Record};
 
 use super::WholeList;
-use crate::input::{Grouping, Reading, Request};
-use crate::output::{self, TableOptions};
+use crate::input::{Grouping, List, Reading, Request};
+use crate::output::{self, Format, Names, TableOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -15,9 +15,10 @@ use crate::output::{self, TableOptions};
 pub struct Arguments {
     #[command(flatten)]
     list: WholeList,
-    /// The most positions that may differ: a number, or a share of the length such as 15%
-    #[arg(short, value_name = "N", default_value = "1")]
-    k: Radius,
+    /// The most positions that may differ: a number, a share such as 15%, or one for each part
+    /// such as 1,1 [default: 1]
+    #[arg(short, value_name = "N")]
+    k: Option<Radius>,
     #[command(flatten)]
     grouping: Grouping,
     /// Keep only the first of each set of equal records
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// Print only the number of pairs
     #[arg(long, help_heading = "Output")]
     count: bool,
+    /// Print the square table of all distances. With -k, larger ones are left empty
+    #[arg(long, conflicts_with_all = ["count", "unique"], help_heading = "Output")]
+    matrix: bool,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
@@ -41,10 +45,18 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let unprinted = self.rows || self.count || !self.id.is_empty();
-        let request =
-            Request { id: &self.id, groups: Some(&self.grouping), unprinted, ..Request::default() };
+        let request = Request {
+            id: &self.id,
+            groups: Some(&self.grouping),
+            radius: self.k,
+            unprinted,
+            ..Request::default()
+        };
         let list = self.list.load(&self.reading, request)?;
-        let join = list.within(self.k)?;
+        if self.matrix {
+            return self.write_matrix(&list);
+        }
+        let join = list.within(self.k.unwrap_or(1.into()))?;
         let join = if self.unique { join.unique() } else { join };
         if self.count {
             return output::write(format!("{}\n", join.try_count()?));
@@ -54,5 +66,28 @@ impl Arguments {
             list.names(self.rows),
         );
         join.stream(|pairs, out| table.pairs(out, names, pairs), |bytes| output::write(bytes))
+    }
+
+    /// In JSON a row has its distances as an array, since labels may repeat and keys may not.
+    fn write_matrix(&self, list: &List) -> Result<()> {
+        let (join, names) = (list.within(self.k.unwrap_or(Radius::ANY))?, list.names(self.rows));
+        let is_json = self.table.format == Format::Json;
+        let (corner, labels): (_, Vec<String>) = match names {
+            Names::Numbers(first) => {
+                ("row", (first..first + list.index.len()).map(|row| row.to_string()).collect())
+            }
+            Names::Items(items) => ("item", items.iter().map(String::from).collect()),
+            Names::Ids(ids) => ("id", ids.iter().map(String::from).collect()),
+        };
+        let labels = if is_json { vec!["distances".into()] } else { labels };
+        let table = self.table.begin(&[vec![corner.into()], labels].concat(), None)?;
+        let row = |record: Record, distances: &[Option<u32>], out: &mut Vec<u8>| {
+            let row = table.row(out).record(names, record as usize);
+            match is_json {
+                true => row.json(&distances).end(),
+                false => distances.iter().fold(row, |row, &distance| row.maybe(distance)).end(),
+            }
+        };
+        join.matrix(row, |bytes| output::write(bytes))
     }
 }

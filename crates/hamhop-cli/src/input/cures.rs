@@ -102,10 +102,18 @@ pub fn explain_column(refusal: Refusal) -> anyhow::Error {
 }
 
 fn for_column(refusal: &Refusal) -> Option<String> {
-    let &Refusal::Hashes { notation, pattern } = refusal else {
-        return (*refusal == Refusal::WidthOfText)
-            .then(|| "--width goes with --as hex, int or base64".into());
-    };
+    Some(match *refusal {
+        Refusal::Hashes { notation, pattern } => for_hashes(notation, pattern),
+        Refusal::Spaced => {
+            "give --unit token to compare those, or --unit letter to compare every letter".into()
+        }
+        Refusal::SeveralCodes => "--as does not go with several columns".into(),
+        Refusal::WidthOfText => "--width goes with --as hex, int or base64".into(),
+        Refusal::Width(_) | Refusal::Cell { .. } | Refusal::Engine(_) => return None,
+    })
+}
+
+fn for_hashes(notation: Notation, pattern: Option<&str>) -> String {
     let kind = match notation {
         Notation::Hex => "hex",
         Notation::Int => "int",
@@ -113,9 +121,9 @@ fn for_column(refusal: &Refusal) -> Option<String> {
     };
     let extract = pattern.map_or(String::new(), |pattern| format!("--extract '{pattern}' "));
     let hex_too = if notation == Notation::Int { " (--as hex if they are hex)" } else { "" };
-    Some(format!(
+    format!(
         "give {extract}--as {kind} to compare their bits{hex_too}, or --as text for their letters"
-    ))
+    )
 }
 
 pub(super) fn for_item(fault: &Fault, role: Role) -> String {
@@ -128,6 +136,10 @@ pub(super) fn for_item(fault: &Fault, role: Role) -> String {
         Fault::Code(_) => "check --as".into(),
         Fault::NoMatch => format!("check {}", role.option("extract")),
         Fault::TooShort(_) => format!("check {}", role.option("slice")),
+        Fault::Parts(_) if role == Role::Argument => "write its parts as in AAAA+CCCC".into(),
+        Fault::Parts(_) => {
+            format!("name a column for each part with {}, or check -k", role.option("column"))
+        }
         Fault::TooLong => format!("take a part of it with {}", role.option("slice")),
         Fault::Gaps => {
             "give --wildcard N,- to pass over them, or --wildcard '' to compare every letter".into()
@@ -160,6 +172,9 @@ fn for_foreign(foreign: &Foreign, encoding: &str, as_list: &str) -> String {
             let path =
                 format!(".[{}]", serde_json::Value::from(key.as_str())).replace('\'', "'\\''");
             format!("take out the array of records, as with jq '{path}' FILE | hamhop ...")
+        }
+        Foreign::OtherSequences => {
+            format!("convert it to FASTA, as with EMBOSS's seqret; {as_list}")
         }
         Foreign::LateSequences => format!("remove those lines, or {as_list}"),
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use hamhop::column::{self, Column, Lengths};
-use hamhop::{Groups, Index, Item, Join, Ladders, Radius, Record, Texts, english};
-use hamhop_input::Reader;
+use hamhop::{Groups, Index, Item, Join, Ladders, Radius, Record, Texts, Unit, english};
+use hamhop_input::{Frame, Reader};
 
 use super::cures::{Role, explain};
 use super::{Grouping, Reading, is_dash, queries, source, trim};
@@ -19,6 +19,7 @@ pub struct List {
     pub is_built_in: bool,
     /// How its cells became items, and so how queries do.
     pub reading: column::Reading,
+    pub key_readings: Vec<column::Reading>,
     pub extras: Extras,
     /// The text of its records, if the index lacks some: that of codes, or of rude words. It is
     /// empty if they are never printed.
@@ -34,6 +35,10 @@ pub struct Request<'a> {
     pub groups: Option<&'a Grouping>,
     /// Whether every cell of every record is wanted.
     pub all_cells: bool,
+    /// Whether the records are wanted as they were written.
+    pub verbatim: bool,
+    /// The radius, which may say how many parts the items have.
+    pub radius: Option<Radius>,
     /// Whether the text of codes can be dropped, because it is never printed.
     pub unprinted: bool,
     /// The only length of text that matters, if there is just one. Others may be passed over.
@@ -50,6 +55,8 @@ pub struct Extras {
     pub names: Vec<String>,
     /// Every cell, record by record. The built-in list has only its words, and none here.
     pub cells: Option<Texts>,
+    /// Each record as it was written, and what surrounds them.
+    pub verbatim: Option<(Texts, Frame)>,
 }
 
 impl List {
@@ -69,6 +76,8 @@ impl List {
             (wanted.groups, wanted.group_pattern) = (group_by.clone(), group_extract.clone());
         }
         wanted.all_cells = request.all_cells;
+        wanted.verbatim = request.verbatim;
+        wanted.options.parts = request.radius.map(|radius| radius.parts());
         wanted.unprinted = request.unprinted;
         wanted.only_length = request.length;
         match path {
@@ -78,16 +87,25 @@ impl List {
                     "the built-in list has only words; columns, parts and --as need a file of your own"
                 )
             }
-            None => Ok(List {
-                index: english::index_spelled(lengths, reading.spelling()),
-                name: "the built-in list".into(),
-                is_built_in: true,
-                reading: column::Reading::learn([], &wanted.options)
-                    .map_err(super::explain_column)?,
-                extras: Extras { names: vec!["item".into()], ..Extras::default() },
-                written: None,
-            }),
+            None => List::built_in(&wanted.options, lengths),
         }
+    }
+
+    fn built_in(options: &column::Options, lengths: RangeInclusive<usize>) -> Result<Self> {
+        let reading = column::Reading::learn([], options).map_err(super::explain_column)?;
+        let mut index = english::index_spelled(lengths, options.spelling);
+        if *reading.positions() != index.positions() {
+            index = Index::from_items(index.to_items(), reading.positions().clone())?;
+        }
+        Ok(List {
+            index,
+            name: "the built-in list".into(),
+            is_built_in: true,
+            reading,
+            key_readings: Vec::new(),
+            extras: Extras { names: vec!["item".into()], ..Extras::default() },
+            written: None,
+        })
     }
 
     fn read(path: &Path, reading: &Reading, wanted: hamhop_input::Request) -> Result<Self> {
@@ -98,7 +116,7 @@ impl List {
         queries::report(&reader);
 
         let Column { items, written, .. } = records.items.remove(0);
-        let mut index = Index::from_items(items, reading.spelling())?;
+        let mut index = Index::from_items(items, reader.reading().positions().clone())?;
         if wanted.scores.is_some() {
             index = index.with_scores(&records.scores)?;
         }
@@ -110,12 +128,14 @@ impl List {
                 .transpose()?,
             names: reader.columns().to_vec(),
             cells: wanted.all_cells.then_some(records.cells),
+            verbatim: wanted.verbatim.then(|| (records.verbatim, reader.frame().clone())),
         };
         Ok(List {
             index,
             name: if is_dash(path) { "the list".into() } else { path.display().to_string() },
             is_built_in: false,
             reading: reader.reading().clone(),
+            key_readings: reader.key_readings().to_vec(),
             extras,
             written: reading.has_codes().then(|| written.unwrap_or_default()),
         })
@@ -123,9 +143,10 @@ impl List {
 
     /// Says so if the items seem meant to be of one length, and are not.
     pub fn note_uneven_lengths(&self) {
-        let Some(lengths) = self.index.texts().and_then(Lengths::if_uneven) else { return };
+        let Some(lengths) = Lengths::if_uneven(&self.index) else { return };
+        let items = if self.index.positions().parts > 1 { "parts" } else { "items" };
         output::note(&format!(
-            "{} has items of {lengths} letters, and only those of one length are compared; \
+            "{} has {items} of {lengths} letters, and only those of one length are compared; \
              --slice 1-{} compares the start of each",
             self.name,
             lengths.shortest().unwrap_or(1)
@@ -135,16 +156,18 @@ impl List {
     /// Says that no item has any of the lengths of the `queries`, unless there are none of either.
     pub fn note_misfits(&self, queries: &Lengths) {
         let Some(texts) = self.index.texts() else { return };
+        let unit = if self.index.spelling().unit == Unit::Token { "tokens" } else { "letters" };
         let listed = Lengths::of(texts, self.index.spelling());
         let cure = match (queries.shortest(), listed.shortest()) {
             (None, _) | (_, None) => return,
+            _ if self.index.positions().parts > 1 => "each part must have its length too".into(),
             (Some(query), Some(item)) if query < item => {
                 format!("--slice 1-{query} compares the start of each item")
             }
             (_, Some(item)) => format!("--query-slice 1-{item} compares the start of each query"),
         };
         output::note(&format!(
-            "no query has the length of any item in {}: the queries have {queries} letters and the items {listed}; {cure}",
+            "no query has the length of any item in {}: the queries have {queries} {unit} and the items {listed}; {cure}",
             self.name
         ));
     }
@@ -152,6 +175,13 @@ impl List {
     /// The items as they were written.
     pub fn texts(&self) -> &Texts {
         self.written.as_ref().or(self.index.texts()).expect("codes keep their text apart")
+    }
+
+    /// The cells of `record`, if all were requested.
+    pub fn cells(&self, record: usize) -> impl Iterator<Item = &str> {
+        let (cells, width) =
+            (self.extras.cells.as_ref().unwrap_or(self.texts()), self.extras.names.len());
+        (record * width..(record + 1) * width).map(move |cell| &cells[cell])
     }
 
     /// What stands for a record: its number if `rows`, or else its id, or else its item.

@@ -14,5 +14,5 @@ pub use hamhop_input::quoted;
 pub use json::{json_error, line_of};
 pub use list::{List, Request};
 pub use options::{Decoding, Grouping, ItemOptions, Reading};
-pub use queries::{QueryOptions, arguments, as_written};
+pub use queries::{QueryFile, QueryOptions, arguments, as_written};
 pub use source::{is_dash, open_text};

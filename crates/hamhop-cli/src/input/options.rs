@@ -1,6 +1,6 @@
 //! What the user says about the input.
 
-use hamhop::column::{self, Part, Pattern, Slice};
+use hamhop::column::{self, Excerpt, Pattern, Slice};
 use hamhop::{Notation, Spelling, Unit};
 use hamhop_input::{Encoding, Request};
 
@@ -29,12 +29,11 @@ pub struct ItemOptions {
     /// Tell capitals from small letters
     #[arg(long)]
     case_sensitive: bool,
-    /// What fills one position of a text
-    #[arg(long, value_enum, default_value_t)]
-    unit: Position,
-    /// Letters that never count as a difference, such as N,-; '' for none
+    /// What fills one position of a text [default: letter]
+    #[arg(long)]
+    unit: Option<Position>,
+    /// Letters or tokens that never count as a difference, such as N,-; '' for none
     #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
-    #[arg(value_parser = [""], hide_possible_values = true)]
     wildcard: Option<Vec<String>>,
 }
 
@@ -42,7 +41,8 @@ pub struct ItemOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading files")]
 pub struct Reading {
-    /// The column of a table that holds the items: a name, or a number from 1
+    /// The column of a table that holds the items: a name, or a number from 1. Several, as in i7,i5
+    /// or A..B or A.., make one item
     #[arg(long, value_name = "COLUMN")]
     pub column: Vec<String>,
     /// Take only these positions of each cell, such as 1-16
@@ -93,13 +93,14 @@ enum Kind {
     Base64,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Position {
     /// A letter as a reader sees it
-    #[default]
     Letter,
     /// The initial, the vowel or the final of a Hangul syllable
     Jamo,
+    /// A piece between spaces, such as a phoneme or an allele number; it keeps its case
+    Token,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -129,8 +130,9 @@ impl From<Format> for hamhop_input::Format {
 impl ItemOptions {
     pub fn spelling(&self) -> Spelling {
         let unit = match self.unit {
-            Position::Letter => Unit::Letter,
-            Position::Jamo => Unit::Jamo,
+            None | Some(Position::Letter) => Unit::Letter,
+            Some(Position::Jamo) => Unit::Jamo,
+            Some(Position::Token) => Unit::Token,
         };
         Spelling { case_sensitive: self.case_sensitive, unit, ..Spelling::default() }
     }
@@ -145,7 +147,8 @@ impl ItemOptions {
         });
         options.width = self.width;
         options.spelling = self.spelling();
-        options.wildcards_chosen = self.wildcard.is_some();
+        options.unit_chosen = self.unit.is_some();
+        options.wildcards.clone_from(&self.wildcard);
         options
     }
 }
@@ -182,7 +185,7 @@ impl Reading {
         request.columns.clone_from(&self.column);
         request.options = self.items.column_options();
         request.options.missing.clone_from(&self.missing);
-        request.options.part = Part { pattern: self.extract.clone(), slice: self.slice };
+        request.options.excerpt = Excerpt { pattern: self.extract.clone(), slice: self.slice };
         request
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use hamhop::Texts;
-use hamhop::column::{self, Column, Part, Pattern, Slice};
+use hamhop::column::{self, Column, Excerpt, Pattern, Slice};
 use hamhop_input::{Encoding, Reader, Records, Request};
 
 use super::cures::{self, Role, explain};
@@ -34,19 +34,19 @@ pub struct QueryOptions {
 }
 
 /// An open file of queries.
-pub struct Queries {
+pub struct QueryFile {
     reader: Reader<'static>,
 }
 
 impl QueryOptions {
     /// Whether queries are compared whole.
     pub fn are_whole(&self) -> bool {
-        self.part().is_whole()
+        self.excerpt().is_whole()
     }
 
     /// The queries to `list` that were given as `texts` on the command line.
     pub fn given(&self, texts: &[impl AsRef<str>], list: &List) -> Result<Column> {
-        arguments(texts, &list.reading.for_queries(self.part()))
+        arguments(texts, &list.reading.for_queries(self.excerpt()))
     }
 
     /// Opens the queries to `list` at `path`. `wish` says what is wanted of them.
@@ -56,7 +56,7 @@ impl QueryOptions {
         reading: &Reading,
         list: &List,
         wish: impl FnOnce(&mut Request),
-    ) -> Result<Queries> {
+    ) -> Result<QueryFile> {
         let mut request = reading.request();
         // What was said of the list holds for the queries only where they leave it open.
         request.fallback_format = request.format;
@@ -67,20 +67,26 @@ impl QueryOptions {
         let source = source::open(path, self.query_encoding.or(borrowed).unwrap_or_default())?;
 
         request.columns.clone_from(&self.query_column);
-        request.options.part = self.part();
+        request.options.excerpt = self.excerpt();
         // An empty list shows no width for codes.
         let is_open = list.index.is_empty() && reading.has_codes();
-        request.reading = (!is_open).then(|| list.reading.for_queries(self.part()));
+        request.reading = (!is_open).then(|| list.reading.for_queries(self.excerpt()));
+        request.key_readings.clone_from(&list.key_readings);
         wish(&mut request);
-        Ok(Queries { reader: Reader::open(source, request).map_err(explain_queries)? })
+        Ok(QueryFile { reader: Reader::open(source, request).map_err(explain_queries)? })
     }
 
-    fn part(&self) -> Part {
-        Part { pattern: self.query_extract.clone(), slice: self.query_slice }
+    fn excerpt(&self) -> Excerpt {
+        Excerpt { pattern: self.query_extract.clone(), slice: self.query_slice }
     }
 }
 
-impl Queries {
+impl QueryFile {
+    /// The names of all its columns.
+    pub fn columns(&self) -> &[String] {
+        self.reader.columns()
+    }
+
     /// Calls `answer` with each batch as it comes.
     pub fn each_batch(mut self, mut answer: impl FnMut(Records) -> Result<()>) -> Result<()> {
         while let Some(records) = self.reader.next_batch().map_err(explain_queries)? {

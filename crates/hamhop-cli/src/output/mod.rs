@@ -14,7 +14,7 @@ use hamhop::work::{self, Outbox};
 pub use digits::{eight_digits, push_number};
 pub use file::{would_overwrite, write_file};
 pub use progress::{hide_progress, with_progress};
-pub use table::{Format, Names, Row, Table, TableOptions};
+pub use table::{Format, Names, Row, Table, TableOptions, header};
 pub use terminal::Screen;
 
 /// Writes `bytes` to standard output.

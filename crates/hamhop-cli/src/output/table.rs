@@ -1,5 +1,7 @@
 //! Tables as TSV or JSON Lines. Rows go into byte buffers, so that all threads can make them.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use hamhop::{Pair, Spelling, Texts};
 
@@ -50,6 +52,21 @@ impl TableOptions {
         }
         Ok(table)
     }
+}
+
+/// A header of the input's columns and then `ours`. Readers go by name, so a name that is taken gets
+/// the suffix that comes with its column.
+pub fn header<'a>(input: impl Iterator<Item = (&'a str, &'a str)>, ours: &[&str]) -> Vec<String> {
+    let mut taken: HashSet<String> = ours.iter().map(|&name| name.into()).collect();
+    let free = |(name, suffix): (&str, &str)| {
+        let mut tries = (0..).map(|tries| match tries {
+            0 => name.to_owned(),
+            1 => format!("{name}_{suffix}"),
+            _ => format!("{name}_{suffix}{tries}"),
+        });
+        tries.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    };
+    input.map(free).chain(ours.iter().map(|&name| name.into())).collect()
 }
 
 /// Makes rows.
@@ -178,6 +195,11 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub fn cell(self, text: &str) -> Self {
         if text.is_empty() { self.empty() } else { self.text(text) }
+    }
+
+    #[inline(always)]
+    pub fn cells<'c>(self, texts: impl Iterator<Item = &'c str>) -> Self {
+        texts.fold(self, Row::cell)
     }
 
     /// An item, with its changes from the last item in the row marked.

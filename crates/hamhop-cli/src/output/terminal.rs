@@ -44,6 +44,16 @@ impl Screen {
         }
         (shown + &harmless(&text[done..])).into()
     }
+
+    /// The same for whole lines, whose tabs and line ends stay.
+    pub fn show_lines(self, text: &str) -> String {
+        let lines = text.replace("\r\n", "\n");
+        let shown = |piece: &str| {
+            let cell = piece.trim_end_matches(['\t', '\n']);
+            self.show(cell, None).into_owned() + &piece[cell.len()..]
+        };
+        lines.split_inclusive(['\t', '\n']).map(shown).collect()
+    }
 }
 
 /// Whether `c` could move the cursor, change the terminal, or reorder the text around it.

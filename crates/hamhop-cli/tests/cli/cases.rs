@@ -37,7 +37,8 @@ fn ask(case: &Value) -> Ran {
     let mut words: Vec<String> = (match ask {
         "distance" => "distance",
         "pairs" => "pairs --format json --rows",
-        "near" => "near --format json --rows",
+        "near" | "nearest" => "near --format json --rows",
+        "dedupe" => "dedupe",
         "count_near" => "near --format json --count",
         "best" if case.get("ids").is_some() => "near --format json --best",
         "best" => "near --format json --best --rows",
@@ -56,6 +57,10 @@ fn ask(case: &Value) -> Ran {
     for (key, value) in case.as_object().unwrap() {
         let option = match key.as_str() {
             "name" | "ask" | "answer" | "refused" | "queries" => continue,
+            // The command learns this from k.
+            "parts" => continue,
+            "n" if ask == "nearest" => "--top".into(),
+            "wildcards" => "--wildcard".into(),
             "items" => "--column".into(),
             "ids" => "--id".into(),
             "scores" => "--score".into(),
@@ -104,6 +109,10 @@ fn ask(case: &Value) -> Ran {
 
 /// What the command printed, in the form of the cases.
 fn answer(case: &Value, ran: &Ran) -> Value {
+    if case["ask"] == "dedupe" {
+        let row = |line: &str| line.rsplit(',').next().unwrap().parse::<u64>().unwrap();
+        return ran.out.lines().skip(1).map(row).collect();
+    }
     let mut rows = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     // The command counts from 1, and prints a record's id where there are ids.
     let number = |value: &Value| match case["ids"].as_array() {
@@ -116,7 +125,7 @@ fn answer(case: &Value, ran: &Ran) -> Value {
         "explain" => rows.map(|row| row["items"].clone()).collect(),
         _ if ran.code != 0 => panic!("{}: {}", case["name"], ran.err),
         "pairs" => rows.map(|row| triple(row, "a", "b")).collect(),
-        "near" => rows.map(|row| triple(row, "query", "item")).collect(),
+        "near" | "nearest" => rows.map(|row| triple(row, "query", "item")).collect(),
         "count_near" => rows.map(|row| row["neighbours"].clone()).collect(),
         "best" => {
             rows.map(|row| json!([number(&row["item"]), row["distance"], row["status"]])).collect()

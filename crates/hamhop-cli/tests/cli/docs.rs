@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::{HAMHOP, finish, run};
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "next",
     "prev",
     "ladder",
@@ -17,6 +17,7 @@ const COMMANDS: [&str; 13] = [
     "near",
     "pairs",
     "clusters",
+    "dedupe",
     "completions",
     "man",
 ];

@@ -2,14 +2,17 @@
 
 mod cases;
 mod cures;
+mod dedupe;
 mod docs;
 mod faults;
 mod files;
 mod formats;
 mod games;
 mod ladders;
+mod nearest;
 mod neighbours;
 mod numbers;
+mod positions;
 mod streams;
 
 use std::io::{Read, Write};

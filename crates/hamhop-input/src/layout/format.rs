@@ -1,7 +1,7 @@
 //! Tells formats apart by their first lines.
 
-use hamhop::column::is_sequence;
-use hamhop::trim;
+use hamhop::column::{is_sequence, is_symbol};
+use hamhop::{Unit, trim};
 
 use crate::columns::is_heading;
 use crate::parse::lines;
@@ -76,11 +76,16 @@ impl<'a> Lines<'a> {
             Ok(Format::Json)
         } else if let Some(foreign) = foreign(code) {
             Err(foreign)
+        } else if !has_columns && request.options.spelling.unit == Unit::Token && self.are_tokens()
+        {
+            Ok(Format::List)
         } else if has_columns
             || self.delimiters().next().is_some()
             || self.all.iter().all(is_quoted)
         {
             Ok(Format::Table)
+        } else if are_labelled_sequences(code) {
+            Err(Foreign::OtherSequences)
         } else {
             Ok(Format::List)
         }
@@ -99,6 +104,17 @@ impl<'a> Lines<'a> {
             }
         };
         DELIMITERS.into_iter().chain([SPACES]).filter(splits)
+    }
+
+    /// Whether each is nothing but tokens. A word or a row number in front would be a column.
+    fn are_tokens(&self) -> bool {
+        let lines = &self.all[self.comments()..];
+        let firsts: Vec<&str> = lines.iter().filter_map(|line| line.split(' ').next()).collect();
+        let numbers: Option<Vec<u64>> = firsts.iter().map(|first| first.parse().ok()).collect();
+        let are_row_numbers =
+            numbers.is_some_and(|numbers| numbers.len() > 2 && numbers.is_sorted_by(|a, b| a < b));
+        let symbols = firsts.iter().filter(|first| is_symbol(first)).count();
+        self.delimiters().eq([SPACES]) && !are_row_numbers && 5 * symbols >= 4 * firsts.len()
     }
 
     /// Whether they are a Hunspell dictionary: a number, and then words, some with `/FLAGS`.
@@ -148,6 +164,14 @@ fn is_json(lines: &[&str]) -> bool {
 fn is_json_strings(lines: &[&str]) -> bool {
     let is_string = |line: &&str| serde_json::from_str::<Option<String>>(line).is_ok();
     lines.iter().any(|line| line.starts_with('"')) && lines.iter().all(is_string)
+}
+
+/// Whether long sequences alternate with their labels, as in MEGA and many older formats. Each line
+/// would be only a piece of an item.
+fn are_labelled_sequences(lines: &[&str]) -> bool {
+    let long = lines.iter().filter(|line| line.len() >= 20 && is_sequence(line)).count();
+    let is_label = |line: &&&str| line.contains(' ') || may_be_comment(line);
+    3 * long >= lines.len() && lines.iter().filter(is_label).count() > 1
 }
 
 /// Text that would pass for a list or a table, and is neither.

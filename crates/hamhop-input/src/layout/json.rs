@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use serde_json::value::RawValue;
+
 use super::{Layout, unnamed_items};
 use crate::columns::{self, Columns};
-use crate::parse::Parser;
 use crate::parse::json::{Container, Json, Record, text_of};
+use crate::parse::{Parser, lines};
 use crate::{Block, Error, Foreign, Request};
 
 /// The layout of the JSON that starts at the offset `code` of `head`.
@@ -29,6 +31,8 @@ pub(super) fn layout(head: &str, code: usize, request: &Request) -> Result<Layou
     };
     let start = if container == Container::Lines { code } else { first + 1 };
     let mut json = Json::new(container);
+    let is_record = |(_, line)| serde_json::from_str::<&RawValue>(line).is_ok();
+    json.is_by_line = container == Container::Lines && lines::filled(&head[start..]).all(is_record);
     let is_null = |record: &Record| matches!(record, Record::Item(value) if value.get() == "null");
     let records: Vec<Record> =
         records(container, start).filter(|record| !is_null(record)).collect();
@@ -63,7 +67,7 @@ fn key_and_value() -> Vec<String> {
 /// which may be too long to be among them.
 fn check_flat(members: &[Record], text: &str) -> Result<(), Foreign> {
     let nested = members.iter().find_map(|member| match member {
-        Record::Array(cells) if cells[1].get().starts_with(['[', '{']) => text_of(cells[0]).ok(),
+        Record::Member(key, value) if value.get().starts_with(['[', '{']) => text_of(key).ok(),
         _ => None,
     });
     let unfinished = || {
@@ -86,7 +90,7 @@ fn names(records: &[Record]) -> Vec<String> {
                 names.extend(keys.filter(|key| seen.insert(key.clone())).map(String::from));
             }
             Record::Array(values) => width = width.max(values.len()),
-            Record::Item(_) => {}
+            Record::Item(_) | Record::Member(..) => {}
         }
     }
     if names.is_empty() { columns::numbered(width) } else { names }

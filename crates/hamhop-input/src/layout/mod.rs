@@ -40,6 +40,9 @@ impl Layout {
     pub fn agrees_with(&self, other: &Layout) -> bool {
         let same_parser = match (&self.parser, &other.parser) {
             (Parser::Table(a), Parser::Table(b)) => a.dialect == b.dialect,
+            (Parser::Json(a), Parser::Json(b)) => {
+                (a.container, a.is_list) == (b.container, b.is_list)
+            }
             (a, b) => a == b,
         };
         let (a, b) = (&self.columns, &other.columns);
@@ -51,7 +54,7 @@ impl Layout {
 
     fn stated(head: &str, stated: Option<Format>, request: &Request) -> Result<Self, Error> {
         let lines = Lines::of(head);
-        let only_length = request.only_length.filter(|_| request.options.part.is_whole());
+        let only_length = request.only_length.filter(|_| request.options.excerpt.is_whole());
         let list = Parser::List(only_length.map(|length| (length, request.options.spelling)));
         if lines.all.is_empty() {
             return Layout::of_nothing(list, request);

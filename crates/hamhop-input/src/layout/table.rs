@@ -26,13 +26,14 @@ pub(super) fn layout(lines: &Lines, request: &Request) -> Result<Layout, Error> 
     let header = if let Some(&wanted) = headings.first() {
         // If no row has them all, the one with the first is the header, and the rest are misspelt.
         let header = header::find(&rows, &headings).or_else(|| header::find(&rows, &[wanted]));
-        let missing = || columns::find(&first_row, wanted).err();
-        let header = header.ok_or_else(|| {
-            missing().unwrap_or(ErrorKind::NoColumn {
-                wanted: wanted.into(),
-                columns: first_row.clone(),
-            })
-        })?;
+        let Some(header) = header else {
+            let absent = mentioned(wanted).find(|name| columns::find(&first_row, name).is_err());
+            return Err(ErrorKind::NoColumn {
+                wanted: absent.unwrap_or(wanted).into(),
+                columns: first_row,
+            }
+            .into());
+        };
         notes.extend(titles(&rows[..=header], wanted)?);
         Some(header)
     } else if request.two_items && body.first().is_some_and(|row| header::is_from_to(&row.cells)) {

@@ -29,19 +29,23 @@ pub(crate) struct Json {
     pub container: Container,
     /// Whether each record is one item, rather than an object or array of cells.
     pub is_list: bool,
+    /// Whether each record is a line, so that any thread may parse some.
+    pub is_by_line: bool,
     has_records: bool,
     is_closed: bool,
 }
 
 pub(crate) enum Record<'a> {
     Item(&'a RawValue),
+    /// A key and its value.
+    Member(&'a RawValue, &'a RawValue),
     Array(Vec<&'a RawValue>),
     Object(Vec<(&'a RawValue, &'a RawValue)>),
 }
 
 impl Json {
     pub fn new(container: Container) -> Self {
-        Json { container, is_list: false, has_records: false, is_closed: false }
+        Json { container, is_list: false, is_by_line: false, has_records: false, is_closed: false }
     }
 
     /// Adds the records of `block` to `cells`, and returns where the first unfinished one starts.
@@ -51,26 +55,22 @@ impl Json {
         columns: &Columns,
         cells: &mut Cells,
     ) -> Result<usize, Error> {
-        let (mut done, mut row) = (0, Vec::new());
+        let (mut done, mut row, mut texts) = (0, Vec::new(), Vec::new());
         while let Some((span, record)) = self.next(block, &mut done)? {
             row.clear();
             row.resize(columns.names.len(), None);
             let fault = self.lay_out(record, &block.text[span.clone()], columns, &mut row);
-            let text = |value: &Option<_>| value.map_or(Ok(Cow::from("")), text_of);
-            let push = |cells: &mut Cells| -> serde_json::Result<()> {
-                match &row[..] {
-                    [value] => {
-                        let item = text(value)?;
-                        cells.push(columns, &block.text, span.clone(), |_| &item);
-                    }
-                    _ => {
-                        let texts = row.iter().map(text).collect::<Result<Vec<_>, _>>()?;
-                        cells.push(columns, &block.text, span.clone(), |column| &texts[column]);
-                    }
-                }
-                Ok(())
+            texts.clear();
+            for value in &row {
+                let text = value.map_or(Ok(Cow::from("")), text_of);
+                texts.push(text.map_err(|error| invalid(&error, block, span.start))?);
+            }
+            // Inside a container, the space before a record is its indent.
+            let start = match self.container {
+                Container::Lines => span.start,
+                _ => block.text[..span.start].trim_ascii_end().len(),
             };
-            push(cells).map_err(|error| invalid(&error, block, span.start))?;
+            cells.push(columns, &block.text, start..span.end, |column| &texts[column]);
             fault.into_iter().for_each(|kind| cells.fault(kind));
         }
         Ok(done)
@@ -92,6 +92,7 @@ impl Json {
                     "this value has no columns, as those above it have".into(),
                 ));
             }
+            Record::Member(key, value) => row.copy_from_slice(&[Some(key), Some(value)]),
             Record::Array(values) => {
                 row.iter_mut().zip(&values).for_each(|(cell, value)| *cell = Some(value));
                 if columns.all_cells && values.len() > row.len() {
@@ -123,7 +124,7 @@ impl Json {
         block: &'a Block,
         done: &mut usize,
     ) -> Result<Option<(Range<usize>, Record<'a>)>, Error> {
-        let mut cursor = Cursor { block, at: *done };
+        let mut cursor = Cursor { block, at: *done, is_whole: block.last || self.is_by_line };
         let closer = match self.container {
             Container::Array => Some(b']'),
             Container::Object => Some(b'}'),
@@ -160,7 +161,7 @@ impl Json {
             _ if self.container == Container::Object => {
                 let key = cursor.value()?;
                 cursor.expect(b':')?;
-                Record::Array(vec![key, cursor.value()?])
+                Record::Member(key, cursor.value()?)
             }
             Some(b'[') => Record::Array(cursor.value()?),
             Some(b'{') => Record::Object(cursor.value::<Members>()?.0),
@@ -178,7 +179,9 @@ impl Json {
 pub(crate) fn text_of(value: &RawValue) -> serde_json::Result<Cow<'_, str>> {
     let written = value.get();
     Ok(match written.as_bytes()[0] {
-        b'"' if written.contains('\\') => Cow::Owned(serde_json::from_str(written)?),
+        b'"' if written.bytes().fold(false, |any, byte| any | (byte == b'\\')) => {
+            Cow::Owned(serde_json::from_str(written)?)
+        }
         b'"' => written[1..written.len() - 1].into(),
         b'n' => "".into(),
         _ => written.into(),
@@ -191,12 +194,17 @@ type Step<T> = Result<T, Option<Error>>;
 struct Cursor<'a> {
     block: &'a Block,
     at: usize,
+    /// Whether no record can go on in the next block.
+    is_whole: bool,
 }
 
 impl<'a> Cursor<'a> {
     /// Moves past white space, and returns the next byte.
     fn peek(&mut self) -> Option<u8> {
         let rest = &self.block.text[self.at..];
+        if let [first @ b'!'..=b'~', ..] = rest.as_bytes() {
+            return Some(*first);
+        }
         let trimmed = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         self.at += rest.len() - trimmed.len();
         trimmed.bytes().next()
@@ -227,7 +235,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn ends_early(&self) -> Option<Error> {
-        self.block.last.then(|| self.unexpected("the text ends early, so it may be cut off"))
+        self.is_whole.then(|| self.unexpected("the text ends early, so it may be cut off"))
     }
 
     fn unexpected(&self, cause: &str) -> Error {

@@ -2,29 +2,46 @@
 
 use std::ops::Range;
 
-use hamhop::{MAX_LETTERS, Spelling, Texts, trim};
+use hamhop::{MAX_LETTERS, Spelling, Texts, Unit, trim};
 
 use crate::cells::Cells;
 use crate::columns::Columns;
 use crate::separators;
 
 /// Each line of `text` that is not blank: its span with its line end, and its trimmed text.
-#[inline(always)]
-pub(crate) fn filled(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
-    let (bytes, mut next) = (text.as_bytes(), 0);
-    separators(bytes, b'\r' + 1, u8::MAX).into_iter().filter_map(move |end| {
-        let (start, end) = (next, end as usize);
-        next = match &bytes[end..] {
-            [b'\n', ..] => end + 1,
-            [b'\r', b'\n', ..] => end + 2,
-            [b'\r', ..] => end + 1,
-            [] => end,
-            _ => return None,
-        };
-        // The LF of a CR LF comes before its own start.
-        let line = trim(text.get(start..end)?);
-        (!line.is_empty()).then_some((start..next, line))
-    })
+pub(crate) fn filled(text: &str) -> Filled<'_> {
+    Filled { text, controls: separators(text.as_bytes(), b'\r' + 1, u8::MAX).into_iter(), start: 0 }
+}
+
+pub(crate) struct Filled<'a> {
+    text: &'a str,
+    /// The offsets of all line ends, among those of other control characters.
+    controls: std::vec::IntoIter<u32>,
+    start: usize,
+}
+
+impl<'a> Iterator for Filled<'a> {
+    type Item = (Range<usize>, &'a str);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (start, end) = (self.start, self.controls.next()? as usize);
+            self.start = match &self.text.as_bytes()[end..] {
+                [b'\r', b'\n', ..] => {
+                    self.controls.next();
+                    end + 2
+                }
+                [b'\n' | b'\r', ..] => end + 1,
+                [] => end,
+                _ => continue,
+            };
+            let line = trim(&self.text[start..end]);
+            if !line.is_empty() {
+                return Some((start..self.start, line));
+            }
+        }
+    }
 }
 
 pub(super) fn list(
@@ -33,19 +50,28 @@ pub(super) fn list(
     columns: &Columns,
     cells: &mut Cells,
 ) {
-    let Some((length, spelling)) = only_length else {
-        cells.fields[0] = Texts::with_capacity(text.len() / 8, text.len());
-        cells.starts.reserve(text.len() / 8);
-        return filled(text).for_each(|(span, item)| cells.push(columns, text, span, |_| item));
-    };
-    // In ASCII, bytes are letters. An item past the limit stays, to be refused.
-    let is_ascii = text.is_ascii();
-    filled(text).for_each(|(span, item)| {
-        let letters = if is_ascii { item.len() } else { spelling.length(item) };
-        if letters == length || letters > MAX_LETTERS {
-            cells.push(columns, text, span, |_| item);
+    let lines = filled(text);
+    if let Some((length, spelling)) = only_length {
+        // In ASCII, bytes are letters. An item past the limit stays, to be refused.
+        let are_bytes = text.is_ascii() && spelling.unit != Unit::Token;
+        for (span, item) in lines {
+            let letters = if are_bytes { item.len() } else { spelling.length(item) };
+            if letters == length || letters > MAX_LETTERS {
+                cells.push(columns, text, span, |_| item);
+            }
         }
-    });
+    } else if columns.fields == [[0]] && !columns.all_cells && !columns.verbatim {
+        // The same as below, for the commonest case of all.
+        let mut items = Texts::with_capacity(lines.controls.len(), text.len());
+        cells.starts.reserve(lines.controls.len());
+        for (span, item) in lines {
+            items.push(item);
+            cells.starts.push(span.start as u32);
+        }
+        cells.fields[0] = items;
+    } else {
+        lines.for_each(|(span, item)| cells.push(columns, text, span, |_| item));
+    }
 }
 
 /// Lines such as `cold/PSY po:adjective`. Those that start with white space or `#` are comments.

@@ -39,7 +39,7 @@ pub(crate) enum Parsed {
 impl Parser {
     pub fn cut(&self) -> Cut {
         match self {
-            Parser::Json(_) => Cut::LinesOrCommas,
+            Parser::Json(json) if !json.is_by_line => Cut::LinesOrCommas,
             Parser::Fasta => Cut::Fasta,
             _ => Cut::Lines,
         }
@@ -50,7 +50,8 @@ impl Parser {
         match self {
             Parser::List(_) | Parser::Stems | Parser::Fasta => true,
             Parser::Table(_) => memchr::memchr2(b'"', b'[', block.text.as_bytes()).is_none(),
-            Parser::Json(_) | Parser::Fastq => false,
+            Parser::Json(json) => json.is_by_line,
+            Parser::Fastq => false,
         }
     }
 

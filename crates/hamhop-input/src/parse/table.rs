@@ -23,6 +23,7 @@ impl Table {
         cells: &mut Cells,
     ) -> Result<Parsed, Error> {
         let (mut end, width) = (Ok(Parsed::UpTo(block.text.len())), columns.names.len());
+        let delimiter = char::from(self.dialect.delimiter).to_string();
         let open_quote = self.dialect.each_row(&block.text, |row| {
             if let Some(name) = row.section().filter(|name| self.ends_at(name, width)) {
                 end = Ok(Parsed::Section(row.span.start, format!("[{name}]")));
@@ -37,12 +38,13 @@ impl Table {
             } else if found <= width {
                 cells.push(columns, &block.text, row.span.clone(), |column| row.cell(column));
             } else {
-                // If the row is kept, its last cell holds all that is left over.
+                // The last cell holds all that is left over, for those who want it.
                 let rest: Vec<&str> = row.cells.iter().skip(width - 1).collect();
-                let rest = rest.join(&char::from(self.dialect.delimiter).to_string());
-                let cell = |column| {
-                    if column + 1 == width && columns.all_cells { &rest } else { row.cell(column) }
-                };
+                let is_spread =
+                    columns.fields[0].len() > 1 && columns.fields[0].contains(&(width - 1));
+                let rest = rest.join(if is_spread { " " } else { &delimiter });
+                let takes_rest = |column| column + 1 == width && (is_spread || columns.all_cells);
+                let cell = |column| if takes_rest(column) { &rest } else { row.cell(column) };
                 cells.push(columns, &block.text, row.span.clone(), cell);
             }
             if columns.items == 2 && (found > width || row.cells.len() == 1) {

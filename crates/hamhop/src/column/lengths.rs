@@ -6,7 +6,7 @@ use std::fmt;
 use super::Reading;
 use super::markers::nearly_all;
 use super::sequences::is_dna;
-use crate::{Spelling, Texts};
+use crate::{Index, Positions, Spelling, Texts};
 
 /// The most lengths that a message lists, and that barcodes from a few kits would have.
 const FEW: usize = 4;
@@ -23,15 +23,28 @@ impl Lengths {
         lengths
     }
 
-    /// The lengths of `texts`, if they seem meant to have just one and have more. That holds for
-    /// DNA of only a few lengths, or nearly all of one: barcodes and alignments, not receptors.
-    pub fn if_uneven(texts: &Texts) -> Option<Self> {
+    /// The lengths of the items in `index`, or of one of their parts, if they seem meant to have just
+    /// one and have more. That holds for DNA of only a few lengths, or nearly all of one: barcodes
+    /// and alignments, not receptors.
+    pub fn if_uneven(index: &Index) -> Option<Self> {
+        let (texts, parts) = (index.texts()?, index.positions().parts);
+        if parts == 1 {
+            return Lengths::of_barcodes(texts);
+        }
+        (0..parts).find_map(|part| {
+            let parts =
+                texts.iter().filter_map(|text| text.split([Positions::PART_BREAK]).nth(part));
+            Lengths::of_barcodes(&parts.collect())
+        })
+    }
+
+    fn of_barcodes(texts: &Texts) -> Option<Self> {
         let sample: Vec<&str> =
             texts.iter().filter(|text| !text.is_empty()).take(Reading::SAMPLE).collect();
         // The first may be a heading.
         let usual = sample.last()?.len();
-        let is_usual = |record| [0, usual].contains(&texts.bytes(record).len());
-        if !nearly_all(&sample, is_dna) || (0..texts.len()).all(is_usual) {
+        let count_odd = || texts.sizes().filter(|&size| size != 0 && size != usual).count();
+        if !nearly_all(&sample, is_dna) || count_odd() == 0 {
             return None;
         }
         let lengths = Lengths::of(texts, Spelling::default());
@@ -41,8 +54,9 @@ impl Lengths {
 
     /// Counts `texts` too.
     pub fn add(&mut self, texts: &Texts, spelling: Spelling) {
-        for text in texts.iter().filter(|text| !text.is_empty()) {
-            *self.0.entry(spelling.length(text)).or_default() += 1;
+        let lengths: Vec<usize> = texts.iter().map(|text| spelling.length(text)).collect();
+        for run in lengths.chunk_by(usize::eq).filter(|run| run[0] > 0) {
+            *self.0.entry(run[0]).or_default() += run.len();
         }
     }
 

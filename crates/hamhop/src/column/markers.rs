@@ -72,13 +72,20 @@ impl Markers {
         Markers::new(WORDS.into_iter().filter(|marker| !fits_in(marker)))
     }
 
+    pub fn texts(&self) -> &[String] {
+        &self.texts
+    }
+
     #[inline]
     pub fn contains(&self, cell: &[u8]) -> bool {
         cell.len() <= self.longest && self.texts.iter().any(|marker| marker.as_bytes() == cell)
     }
 
     pub fn any_in(&self, cells: &Texts) -> bool {
-        !self.texts.is_empty() && (0..cells.len()).any(|record| self.contains(cells.bytes(record)))
+        let has_short = || cells.sizes().fold(usize::MAX, usize::min) <= self.longest;
+        !self.texts.is_empty()
+            && has_short()
+            && (0..cells.len()).any(|record| self.contains(cells.bytes(record)))
     }
 }
 

@@ -16,20 +16,24 @@
 //! # Ok::<(), Refusal>(())
 //! ```
 
+mod excerpt;
 mod hashes;
+mod items;
 mod lengths;
 mod markers;
-mod part;
 mod reading;
 mod sequences;
+mod spaced;
 #[cfg(test)]
 mod tests;
 
+pub use excerpt::{BadExcerpt, Excerpt, Pattern, Slice};
+pub use items::Column;
 pub use lengths::Lengths;
 pub use markers::is_marker;
-pub use part::{BadPart, Part, Pattern, Slice};
-pub use reading::{Column, Reading};
+pub use reading::Reading;
 pub use sequences::is_sequence;
+pub use spaced::is_symbol;
 
 use crate::{CodeError, MAX_LETTERS, Notation, Spelling, Texts};
 
@@ -43,6 +47,10 @@ pub fn read(cells: Texts, options: &Options) -> Result<Column, Refusal> {
     Reading::learn(cells.iter(), options)?.read(cells)?.without_faults()
 }
 
+/// Goes between the cells of an item that comes from several columns. Each cell is then read on its
+/// own, and becomes a part of the item or, with [`Unit::Token`](crate::Unit::Token), more tokens.
+pub const CELL_BREAK: char = '\0';
+
 /// What the user has said about a column.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -54,23 +62,27 @@ pub struct Options {
     /// The cells that stand for no item. Without it they are `None`, `NA` and the like, unless the
     /// column holds words.
     pub missing: Option<Vec<String>>,
-    /// The part of each cell that is the item.
-    pub part: Part,
+    /// What to take of each cell.
+    pub excerpt: Excerpt,
     /// How text is cut into positions.
     pub spelling: Spelling,
-    /// Whether the user has said which letters are wildcards, if only that none is. Until then,
-    /// long DNA with gaps or runs of `N` is refused.
-    pub wildcards_chosen: bool,
+    /// Whether the user chose its unit. Until then, spaced transcriptions are refused.
+    pub unit_chosen: bool,
+    /// The wildcards, which may be none. Without this, long DNA with gaps or runs of `N` is refused.
+    pub wildcards: Option<Vec<String>>,
+    /// The parts in each item, if there are several. Without it, as many as it has cells.
+    pub parts: Option<usize>,
 }
 
 impl Options {
-    /// Options under which no guard applies, for items that were accepted once and then stored.
-    pub fn unguarded(kind: Kind) -> Self {
+    /// The same with no guard and no marker, for items that were accepted once and then stored.
+    pub fn unguarded(self) -> Self {
         Options {
-            kind: Some(kind),
+            kind: self.kind.or(Some(Kind::Text)),
             missing: Some(Vec::new()),
-            wildcards_chosen: true,
-            ..Options::default()
+            unit_chosen: true,
+            wildcards: Some(self.wildcards.unwrap_or_default()),
+            ..self
         }
     }
 }
@@ -95,6 +107,12 @@ pub enum Refusal {
         /// The [`Pattern`] that takes a hash from its cell, if the cell holds more.
         pattern: Option<&'static str>,
     },
+    /// No unit was chosen, and either letters or tokens could be meant.
+    #[error("the items look like tokens, such as phonemes or allele numbers")]
+    Spaced,
+    /// Codes were to come from several columns.
+    #[error("codes come from one column, not from several")]
+    SeveralCodes,
     /// A width was given for text.
     #[error("only codes have a width")]
     WidthOfText,
@@ -126,6 +144,9 @@ pub enum Fault {
     /// It ends before the [`Slice`] does.
     #[error("has no position {0}")]
     TooShort(usize),
+    /// It does not have this many parts.
+    #[error("is not {0} parts with + between them")]
+    Parts(usize),
     /// It has more than [`MAX_LETTERS`] letters.
     #[error("is longer than the limit of {MAX_LETTERS} letters")]
     TooLong,

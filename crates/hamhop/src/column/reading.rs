@@ -1,86 +1,104 @@
 //! What the first cells of a column show, applied to all of them.
 
+use super::excerpt::Cutter;
 use super::markers::{self, Markers};
-use super::{Fault, Kind, Options, Part, Refusal, hashes, sequences};
-use crate::{CodeFormat, Error, Items, MAX_LETTERS, Record, Spelling, Texts};
+use super::{
+    CELL_BREAK, Column, Excerpt, Fault, Kind, Options, Refusal, hashes, sequences, spaced,
+};
+use crate::{CodeFormat, Error, MAX_LETTERS, Positions, Texts, Unit, trim};
 
-/// How to read one column. Each cell is read on its own, so batches may be of any size.
+/// How to read one column. Each record is read on its own, so batches may be of any size.
 #[derive(Clone, Debug)]
 pub struct Reading {
     markers: Markers,
-    part: Part,
+    excerpt: Excerpt,
     format: Option<CodeFormat>,
-    spelling: Spelling,
+    positions: Positions,
     refuses_gaps: bool,
 }
 
-/// Cells that have been read.
-#[derive(Clone, Debug)]
-pub struct Column {
-    /// One for each cell. That of an empty, missing or malformed cell is missing.
-    pub items: Items,
-    /// If the items are codes, their text.
-    pub written: Option<Texts>,
-    /// The malformed cells, ascending: each one's place, its text and what is wrong with it.
-    pub faults: Vec<(usize, String, Fault)>,
-}
-
 impl Reading {
-    /// How many cells [`learn`](Self::learn) looks at, not counting empty ones.
+    /// How many records [`learn`](Self::learn) looks at, not counting empty ones.
     pub const SAMPLE: usize = 100;
 
-    /// The reading for a column of items that starts with `cells`.
+    /// The reading for a column of items that starts with `records`.
     ///
     /// # Errors
     ///
     /// If the options do not suit the cells, or each other.
     pub fn learn<'a>(
-        cells: impl IntoIterator<Item = &'a str>,
+        records: impl IntoIterator<Item = &'a str>,
         options: &Options,
     ) -> Result<Self, Refusal> {
-        let cells = sample(cells);
+        let (cells, cells_each) = sample(records);
         let values = values(&cells, options);
+        let has_tokens = options.spelling.unit == Unit::Token;
         let markers = match (&options.missing, options.kind) {
             (Some(named), _) => Markers::new(named),
             (None, Some(Kind::Code(_))) => Markers::among_codes(),
+            (None, _) if has_tokens && cells_each > 1 => Markers::default(),
             (None, _) => Markers::among_items(&cells, &values),
         };
         let format = match options.kind {
-            Some(Kind::Code(notation)) => {
-                Some(CodeFormat::new(notation, options.width, values).map_err(Refusal::Width)?)
-            }
+            Some(Kind::Code(_)) if cells_each > 1 => return Err(Refusal::SeveralCodes),
+            Some(Kind::Code(notation)) => Some(
+                CodeFormat::new(notation, options.width, values.iter().copied())
+                    .map_err(Refusal::Width)?,
+            ),
             _ if options.width.is_some() => return Err(Refusal::WidthOfText),
-            Some(Kind::Text) => None,
-            None => hashes::check(&values).map(|()| None)?,
+            None if !has_tokens => hashes::check(&values).map(|()| None)?,
+            None | Some(Kind::Text) => None,
         };
+        if format.is_none() && !options.unit_chosen && !has_tokens {
+            spaced::check(&values, cells_each)?;
+        }
+        let parts = match options.parts {
+            _ if has_tokens || format.is_some() => 1,
+            Some(parts) if cells_each == 1 => parts,
+            _ => cells_each,
+        };
+        let wildcards =
+            options.wildcards.iter().flatten().map(|wildcard| trim(wildcard).to_owned());
+        let wildcards = wildcards.filter(|wildcard| !wildcard.is_empty()).collect();
         Ok(Reading {
             markers,
-            part: options.part.clone(),
+            excerpt: options.excerpt.clone(),
             format,
-            spelling: options.spelling,
-            refuses_gaps: !options.wildcards_chosen,
+            positions: Positions { wildcards, parts, ..options.spelling.into() },
+            refuses_gaps: options.wildcards.is_none() && !has_tokens,
         })
     }
 
     /// The reading for a column of group keys that starts with `cells`. Keys are text, and only
-    /// the `missing` and `part` of the options apply to them.
+    /// the `missing` and `excerpt` of the options apply to them.
     pub fn learn_keys<'a>(cells: impl IntoIterator<Item = &'a str>, options: &Options) -> Self {
         let markers = match &options.missing {
             Some(named) => Markers::new(named),
-            None => Markers::among_keys(&values(&sample(cells), options)),
+            None => Markers::among_keys(&values(&sample(cells).0, options)),
         };
+        let excerpt = options.excerpt.clone();
         Reading {
             markers,
-            part: options.part.clone(),
+            excerpt,
             format: None,
-            spelling: Spelling::default(),
+            positions: Positions::default(),
             refuses_gaps: false,
         }
     }
 
-    /// The reading for queries to this column, whose items are this `part` of their cells.
-    pub fn for_queries(&self, part: Part) -> Self {
-        Reading { part, ..self.clone() }
+    /// The reading for queries to this column, whose items are this `excerpt` of their cells.
+    pub fn for_queries(&self, excerpt: Excerpt) -> Self {
+        Reading { excerpt, ..self.clone() }
+    }
+
+    /// The same with other `markers` for a missing item.
+    pub fn with_markers(self, markers: &[String]) -> Self {
+        Reading { markers: Markers::new(markers), ..self }
+    }
+
+    /// The cells that stand for no item.
+    pub fn markers(&self) -> &[String] {
+        self.markers.texts()
     }
 
     /// How codes are written, if the items are codes.
@@ -88,133 +106,118 @@ impl Reading {
         self.format.as_ref()
     }
 
-    /// The items in `cells`. Text that needs no change is not copied.
+    /// What an index of the items takes for a position.
+    pub fn positions(&self) -> &Positions {
+        &self.positions
+    }
+
+    /// The items in `records`. Text that needs no change is not copied.
     ///
     /// # Errors
     ///
-    /// [`Error::Memory`]. Malformed cells are among the [`faults`](Column::faults).
-    pub fn read(&self, cells: Texts) -> Result<Column, Error> {
+    /// [`Error::Memory`]. Malformed records are among the [`faults`](Column::faults).
+    pub fn read(&self, records: Texts) -> Result<Column, Error> {
         let mut faults = Vec::new();
-        let is_ready = self.part.is_whole() && !self.markers.any_in(&cells);
-        let texts = if is_ready { cells } else { self.parts(&cells, &mut faults)? };
+        let has_breaks = records.joined(0..records.len()).contains(CELL_BREAK);
+        let is_ready = self.excerpt.is_whole() && !has_breaks && !self.markers.any_in(&records);
+        let texts =
+            if is_ready { records } else { self.excerpts(&records, has_breaks, &mut faults)? };
         let mut column = match &self.format {
             Some(format) => codes(format, texts)?,
-            None => self.texts(texts),
+            None => self.checked(texts),
         };
         column.faults.append(&mut faults);
         column.faults.sort_by_key(|&(record, ..)| record);
         Ok(column)
     }
 
-    /// The wanted part of each of `cells`, or nothing for one that is missing or malformed.
-    fn parts<'c>(
+    /// The text of each item in `records`, which is empty for one that is missing or malformed.
+    fn excerpts(
         &self,
-        cells: &'c Texts,
+        records: &Texts,
+        has_breaks: bool,
         faults: &mut Vec<(usize, String, Fault)>,
     ) -> Result<Texts, Error> {
-        let mut cutter = self.part.cutter();
-        let part = |(record, cell): (usize, &'c str)| {
-            let is_missing = cell.is_empty() || self.markers.contains(cell.as_bytes());
-            let part = if is_missing { Ok("") } else { cutter.cut(cell) };
-            part.unwrap_or_else(|fault| {
-                faults.push((record, cell.to_owned(), fault));
+        let mut cutter = self.excerpt.cutter(self.positions.spelling.unit);
+        let (mut texts, mut joined) = (Texts::default(), String::new());
+        texts.reserve(records.len(), records.joined(0..records.len()).len())?;
+        for (record, cells) in records.iter().enumerate() {
+            let text = match has_breaks && cells.contains(CELL_BREAK) {
+                true => self.join(cells, &mut cutter, &mut joined),
+                false => self.value(cells, &mut cutter),
+            };
+            texts.push(text.unwrap_or_else(|fault| {
+                faults.push((record, cells.replace(CELL_BREAK, " "), fault));
                 ""
-            })
-        };
-        let mut parts = Texts::default();
-        parts.reserve(cells.len(), cells.joined(0..cells.len()).len())?;
-        cells.iter().enumerate().map(part).for_each(|part| parts.push(part));
-        Ok(parts)
+            }));
+        }
+        Ok(texts)
     }
 
-    fn texts(&self, texts: Texts) -> Column {
+    #[inline]
+    fn value<'a>(&self, cell: &'a str, cutter: &mut Cutter) -> Result<&'a str, Fault> {
+        if cell.is_empty() || self.markers.contains(cell.as_bytes()) {
+            Ok("")
+        } else {
+            cutter.cut(cell)
+        }
+    }
+
+    /// The item that several `cells` make. It is missing if a part is. A missing token must not
+    /// shift those after it, so it becomes a wildcard, or else the item is missing too.
+    fn join<'a>(
+        &self,
+        cells: &str,
+        cutter: &mut Cutter,
+        joined: &'a mut String,
+    ) -> Result<&'a str, Fault> {
+        let has_tokens = self.positions.spelling.unit == Unit::Token;
+        let stand_in = self.positions.wildcards.first().filter(|_| has_tokens);
+        let (mut has_hole, mut has_value) = (false, false);
+        joined.clear();
+        // Cells are short, and a search for one character takes long to start.
+        for cell in cells.split([CELL_BREAK]) {
+            let value = self.value(cell, cutter)?;
+            has_value |= !value.is_empty();
+            match (value, stand_in) {
+                ("", None) if has_tokens => has_hole = true,
+                ("", None) => return Ok(""),
+                _ if has_hole => return Ok(""),
+                ("", Some(wildcard)) => joined.push_str(wildcard),
+                _ => joined.push_str(value),
+            }
+            joined.push(if has_tokens { ' ' } else { Positions::PART_BREAK });
+        }
+        joined.pop();
+        Ok(if has_value { joined.trim_end() } else { "" })
+    }
+
+    fn checked(&self, texts: Texts) -> Column {
+        let Positions { spelling, parts, .. } = self.positions;
         let fault = |record| {
+            let (bytes, text) = (texts.bytes(record), || &texts[record]);
             // No letter is shorter than a byte, so letters seldom need counting.
-            let bytes = texts.bytes(record);
-            let fault = if bytes.len() > MAX_LETTERS
-                && self.spelling.length(&texts[record]) > MAX_LETTERS
-            {
+            let fault = if bytes.len() > MAX_LETTERS && spelling.length(text()) > MAX_LETTERS {
                 Fault::TooLong
             } else if self.refuses_gaps && sequences::has_gaps(bytes) {
                 Fault::Gaps
+            } else if parts > 1
+                && !bytes.is_empty()
+                && text().split([Positions::PART_BREAK]).count() != parts
+            {
+                Fault::Parts(parts)
             } else {
                 return None;
             };
-            Some((record, texts[record].to_owned(), fault))
+            Some((record, text().chars().take(100).collect(), fault))
         };
-        let faults: Vec<_> = (0..texts.len()).filter_map(fault).collect();
+        let has_suspects = parts > 1 || texts.sizes().fold(0, usize::max) >= sequences::ALIGNED;
+        let suspects = 0..if has_suspects { texts.len() } else { 0 };
+        let faults: Vec<_> = suspects.filter_map(fault).collect();
         let malformed: Vec<usize> = faults.iter().map(|&(record, ..)| record).collect();
         let mut column = Column { items: texts.into(), written: None, faults };
         column.leave_out(&malformed);
         column
-    }
-}
-
-impl Column {
-    /// The items as they were written.
-    pub fn texts(&self) -> Option<&Texts> {
-        match &self.items {
-            Items::Text(texts) => Some(texts),
-            Items::Bits(_) => self.written.as_ref(),
-        }
-    }
-
-    /// Whether `record` has an item.
-    #[inline]
-    pub fn has_item(&self, record: usize) -> bool {
-        match &self.items {
-            Items::Text(texts) => !texts.bytes(record).is_empty(),
-            Items::Bits(codes) => codes.get(record as Record).is_some(),
-        }
-    }
-
-    /// Adds the items of a `later` batch of the same column.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Memory`].
-    ///
-    /// # Panics
-    ///
-    /// If one holds text and the other codes.
-    pub fn append(&mut self, later: &Column) -> Result<(), Error> {
-        match (&mut self.items, &later.items) {
-            (Items::Text(texts), Items::Text(later)) => texts.append(later)?,
-            (Items::Bits(codes), Items::Bits(later)) => codes.append(later)?,
-            _ => panic!("the batches of a column are of one kind"),
-        }
-        if let Some((written, later)) = self.written.as_mut().zip(later.written.as_ref()) {
-            written.append(later)?;
-        }
-        Ok(())
-    }
-
-    /// This column, if all its cells were sound.
-    ///
-    /// # Errors
-    ///
-    /// The first malformed cell.
-    pub fn without_faults(self) -> Result<Self, Refusal> {
-        match self.faults.first().cloned() {
-            Some((record, _, fault)) => Err(Refusal::Cell { record, fault }),
-            None => Ok(self),
-        }
-    }
-
-    /// Makes the items of `records`, which ascend, missing.
-    pub fn leave_out(&mut self, records: &[usize]) {
-        debug_assert!(records.is_sorted());
-        match &mut self.items {
-            _ if records.is_empty() => {}
-            Items::Bits(codes) => codes.leave_out(records),
-            Items::Text(texts) => {
-                let kept = |(record, text)| match records.binary_search(&record) {
-                    Ok(_) => "",
-                    Err(_) => text,
-                };
-                *texts = texts.iter().enumerate().map(kept).collect();
-            }
-        }
     }
 }
 
@@ -230,17 +233,22 @@ fn codes(format: &CodeFormat, texts: Texts) -> Result<Column, Error> {
     Ok(Column { items: codes.into(), written: Some(texts), faults })
 }
 
-fn sample<'a>(cells: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    cells.into_iter().filter(|cell| !cell.is_empty()).take(Reading::SAMPLE).collect()
+/// Some of the first cells in `records`, and how many each record has.
+fn sample<'a>(records: impl IntoIterator<Item = &'a str>) -> (Vec<&'a str>, usize) {
+    let records = records.into_iter().filter(|record| !record.is_empty());
+    let records: Vec<&str> = records.take(Reading::SAMPLE).collect();
+    let cells_each = records.first().map_or(1, |record| record.split(CELL_BREAK).count());
+    let cells = records.iter().flat_map(|record| record.split(CELL_BREAK));
+    (cells.filter(|cell| !cell.is_empty()).take(2 * Reading::SAMPLE).collect(), cells_each)
 }
 
-/// The wanted parts of those `cells` that are sure to hold a value.
+/// The excerpts of those `cells` that are sure to hold a value.
 fn values<'a>(cells: &[&'a str], options: &Options) -> Vec<&'a str> {
     let may_be_missing = |cell: &str| match &options.missing {
         Some(named) => named.iter().any(|marker| marker == cell),
         None => markers::is_marker(cell),
     };
-    let mut cutter = options.part.cutter();
+    let mut cutter = options.excerpt.cutter(options.spelling.unit);
     let present = cells.iter().filter(|cell| !may_be_missing(cell));
-    present.filter_map(|cell| cutter.cut(cell).ok()).filter(|part| !part.is_empty()).collect()
+    present.filter_map(|cell| cutter.cut(cell).ok()).filter(|value| !value.is_empty()).collect()
 }

@@ -7,7 +7,7 @@ const AMINO_ACIDS: &[u8] = b"ACDEFGHIKLMNPQRSTVWYX";
 const SIGNS: &[u8] = b"-.*_~+?#";
 
 /// The fewest letters in DNA that is taken for a row of an alignment.
-const ALIGNED: usize = 100;
+pub(super) const ALIGNED: usize = 100;
 
 /// Whether `text` could be DNA, RNA or protein. So could some words: it takes many cells to tell.
 pub fn is_sequence(text: &str) -> bool {

@@ -77,8 +77,9 @@ fn following_a_refusal_of_hashes_gives_their_bits() {
             else {
                 panic!("{} was read as letters", &cells[0])
             };
-            let part = Part { pattern: pattern.map(|text| text.parse().unwrap()), slice: None };
-            let cure = Options { kind: Some(Kind::Code(notation)), part, ..Options::default() };
+            let excerpt =
+                Excerpt { pattern: pattern.map(|text| text.parse().unwrap()), slice: None };
+            let cure = Options { kind: Some(Kind::Code(notation)), excerpt, ..Options::default() };
             let expected = crate::Codes::from_bytes(&bytes, width).unwrap();
             assert_eq!(read(cells, &cure).unwrap().items, expected.into());
         }
@@ -107,7 +108,7 @@ fn gaps_in_long_dna_need_a_choice() {
     for middle in ["NNN", "nn", "-", "R--Y"] {
         let refusal = Refusal::Cell { record: 1, fault: Fault::Gaps };
         assert_eq!(check(genome(middle), Options::default()), Err(refusal));
-        assert_eq!(check(genome(middle), Options::unguarded(Kind::Text)), Ok(()));
+        assert_eq!(check(genome(middle), Options::default().unguarded()), Ok(()));
     }
     for text in [genome("N"), "ACNN-GT".into(), "MKVNNLE".repeat(20)] {
         assert_eq!(check(text, Options::default()), Ok(()));
@@ -115,11 +116,11 @@ fn gaps_in_long_dna_need_a_choice() {
 }
 
 #[test]
-fn parts_are_taken_of_cells_that_are_not_missing() {
+fn excerpts_are_taken_of_cells_that_are_not_missing() {
     let options = |pattern: &str, slice: &str| {
         let pattern =
             Some(pattern).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap());
-        Options { part: Part { pattern, slice: slice.parse().ok() }, ..Options::default() }
+        Options { excerpt: Excerpt { pattern, slice: slice.parse().ok() }, ..Options::default() }
     };
     assert_eq!(items("ACGTAA None TTGG", &options("", "2-4")), "CGT _ TGG");
     assert_eq!(items("e\u{301}tude 사랑해", &options("", "2-")), "tude 랑해");
@@ -133,10 +134,46 @@ fn parts_are_taken_of_cells_that_are_not_missing() {
 
 #[test]
 fn uneven_barcodes_are_noticed_and_words_are_not() {
-    let noticed = |column| Lengths::if_uneven(&cells(column)).map(|lengths| lengths.to_string());
+    let index = |column| crate::Index::new(cells(column).iter()).unwrap();
+    let noticed = |column| Lengths::if_uneven(&index(column)).map(|lengths| lengths.to_string());
     assert_eq!(noticed("GTCAAGCT GTCAAGGTCA  TACGTTAGGC").as_deref(), Some("8 and 10"));
     assert_eq!(noticed("ACGT  ACGA"), None);
     assert_eq!(noticed("cold colder"), None);
     assert_eq!(noticed("CASSLGF CASSLGYEQF"), None);
     assert_eq!(noticed("TGT TGTG TGTGC TGTGCC TGTGCCA"), None);
+}
+
+#[test]
+fn several_cells_are_parts_or_tokens() {
+    let rows = |rows: &[&str], options: &Options| {
+        let column =
+            read(rows.iter().map(|row| row.replace('|', "\0")).collect(), options).unwrap();
+        shown(&column).replace(' ', "/")
+    };
+    let mut options = Options::default();
+    assert_eq!(rows(&["ACGT|TTA", "ACGT|None", "|TTA"], &options), "ACGT+TTA/_/_");
+    options.excerpt.slice = "1-2".parse().ok();
+    assert_eq!(rows(&["ACGT|TTA"], &options), "AC+TT");
+
+    options.spelling.unit = crate::Unit::Token;
+    assert_eq!(rows(&["K  AE1 T"], &options), "K//AE1");
+    options.excerpt.slice = None;
+    let profiles = ["1|22|3", "1||3", "1|22|", "||"];
+    assert_eq!(rows(&profiles, &options), "1/22/3/_/1/22/_");
+    options.wildcards = Some(vec!["LNF".into()]);
+    assert_eq!(rows(&profiles, &options), "1/22/3/1/LNF/3/1/22/LNF/_");
+}
+
+#[test]
+fn transcriptions_need_a_unit_and_phrases_do_not() {
+    let check = |items: &str| read(items.split('/').collect(), &Options::default()).map(drop);
+    for items in ["K AE1 T/AH0/CH IY1 Z", "tʃ ˈiː z/k ˈoʊ l d", "12 7 1450/12 7 3", "1\x002\x00377"]
+    {
+        assert_eq!(check(items), Err(Refusal::Spaced), "{items}");
+    }
+    for items in
+        ["ice cream/a big cat", "사과 나무/사과 주스", "AB12 CD34/AB12 CD35", "cat/a b/cot"]
+    {
+        assert_eq!(check(items), Ok(()), "{items}");
+    }
 }

@@ -135,6 +135,11 @@ impl Codes {
         self.words.resize(self.words.len() + self.words_each(), 0);
     }
 
+    /// The number of records without a code.
+    pub(crate) fn count_missing(&self) -> usize {
+        self.missing.len()
+    }
+
     /// Takes away the codes of `records`.
     pub(crate) fn leave_out(&mut self, records: &[usize]) {
         let words = self.words_each();

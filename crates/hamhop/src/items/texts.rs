@@ -70,6 +70,12 @@ impl Texts {
         (0..self.len()).map(|at| &self[at])
     }
 
+    /// The bytes in each string. A fold over these compiles to vector instructions.
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = usize> {
+        let rest = self.ends.windows(2).map(|ends| ends[1] - ends[0]);
+        self.ends.first().copied().into_iter().chain(rest)
+    }
+
     /// The strings in `range`, run together.
     #[doc(hidden)]
     #[inline]

@@ -1,4 +1,4 @@
-//! The part of a cell that is wanted: some positions, or what a pattern matches.
+//! What is wanted of a cell: some positions, or what a pattern matches.
 
 use std::str::FromStr;
 
@@ -6,18 +6,18 @@ use regex::{CaptureLocations, Regex};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Fault;
-use crate::trim;
+use crate::{Unit, trim};
 
-/// A part of each cell. The default is all of it.
+/// What to take of each cell. The default is all of it.
 #[derive(Clone, Debug, Default)]
-pub struct Part {
+pub struct Excerpt {
     /// What to take first.
     pub pattern: Option<Pattern>,
     /// The letters to take of that.
     pub slice: Option<Slice>,
 }
 
-/// Letters by their positions from 1, with both ends: `1-16`, `17-` for the rest, or `5`.
+/// Letters or tokens by their positions from 1, with both ends: `1-16`, `17-` for the rest, or `5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slice {
     skipped: usize,
@@ -31,12 +31,12 @@ pub struct Pattern(Regex);
 /// Text that is no [`Slice`] or [`Pattern`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadPart(String);
+pub struct BadExcerpt(String);
 
 impl FromStr for Slice {
-    type Err = BadPart;
+    type Err = BadExcerpt;
 
-    fn from_str(text: &str) -> Result<Self, BadPart> {
+    fn from_str(text: &str) -> Result<Self, BadExcerpt> {
         let parse = || {
             let (first, last) = text.split_once('-').unwrap_or((text, text));
             let skipped = first.parse::<usize>().ok()?.checked_sub(1)?;
@@ -46,20 +46,30 @@ impl FromStr for Slice {
             };
             Some(Slice { skipped, last })
         };
-        parse().ok_or_else(|| BadPart("expected positions from 1, as in 1-16 or 17-".into()))
+        parse().ok_or_else(|| BadExcerpt("expected positions from 1, as in 1-16 or 17-".into()))
     }
 }
 
 impl FromStr for Pattern {
-    type Err = BadPart;
+    type Err = BadExcerpt;
 
-    fn from_str(text: &str) -> Result<Self, BadPart> {
-        Regex::new(text).map(Pattern).map_err(|error| BadPart(error.to_string()))
+    fn from_str(text: &str) -> Result<Self, BadExcerpt> {
+        Regex::new(text).map(Pattern).map_err(|error| BadExcerpt(error.to_string()))
     }
 }
 
 impl Slice {
-    fn of(self, text: &str) -> Option<&str> {
+    fn of_tokens(self, text: &str) -> Option<&str> {
+        let start_of = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
+        let token = |before| text.split_whitespace().nth(before);
+        let end = match self.last {
+            Some(last) => token(last - 1).map(|token| start_of(token) + token.len())?,
+            None => text.len(),
+        };
+        Some(&text[start_of(token(self.skipped)?)..end])
+    }
+
+    fn of_letters(self, text: &str) -> Option<&str> {
         let is_ascii = text.is_ascii();
         let offset = |letters: usize| match is_ascii {
             true => (letters <= text.len()).then_some(letters),
@@ -70,23 +80,24 @@ impl Slice {
     }
 }
 
-impl Part {
+impl Excerpt {
     /// Whether it is all of each cell.
     pub fn is_whole(&self) -> bool {
         self.pattern.is_none() && self.slice.is_none()
     }
 
-    pub(super) fn cutter(&self) -> Cutter {
+    pub(super) fn cutter(&self, unit: Unit) -> Cutter {
         // Threads that shared one expression would queue for its scratch space.
         let own = |Pattern(regex): &Pattern| (regex.clone(), regex.capture_locations());
-        Cutter { pattern: self.pattern.as_ref().map(own), slice: self.slice }
+        Cutter { pattern: self.pattern.as_ref().map(own), slice: self.slice, unit }
     }
 }
 
-/// Takes a [`Part`] from one cell after another.
+/// Takes an [`Excerpt`] from one cell after another.
 pub(super) struct Cutter {
     pattern: Option<(Regex, CaptureLocations)>,
     slice: Option<Slice>,
+    unit: Unit,
 }
 
 impl Cutter {
@@ -102,6 +113,11 @@ impl Cutter {
             }
         };
         let Some(slice) = self.slice else { return Ok(matched) };
-        slice.of(matched).ok_or(Fault::TooShort(slice.last.unwrap_or(slice.skipped + 1)))
+        let taken = if self.unit == Unit::Token {
+            slice.of_tokens(matched)
+        } else {
+            slice.of_letters(matched)
+        };
+        taken.ok_or(Fault::TooShort(slice.last.unwrap_or(slice.skipped + 1)))
     }
 }
