@@ -47,6 +47,21 @@ def random_rows(count: int, length: int, letters: int) -> Bytes:
     return np.random.default_rng(length).integers(letters, size=(count, length), dtype=np.uint8)
 
 
+def random_codes(count: int, bits: int) -> Bytes:
+    return np.random.default_rng(bits).integers(256, size=(count, bits // 8), dtype=np.uint8)
+
+
+def flipped(codes: Bytes, most: int) -> Bytes:
+    """`codes` with 1 to `most` random flips of a bit in each."""
+    random, codes = np.random.default_rng(most), codes.copy()
+    flips = random.integers(1, most + 1, len(codes))
+    for done in range(most):
+        hit = np.flatnonzero(flips > done)
+        bit = random.integers(8 * codes.shape[1], size=len(hit))
+        codes[hit, bit // 8] ^= (1 << bit % 8).astype(np.uint8)
+    return codes
+
+
 class Inputs:
     def __init__(self, data: Path | None, huge: bool) -> None:
         self.data = data
@@ -124,6 +139,26 @@ class Inputs:
             return spelled(rows, "0123456789abcdef")
 
         return self.file(f"codes-{count}-{bits}", make)
+
+    def genomes(self, count: int, unknown: str = "N") -> Path:
+        """An outbreak as aligned FASTA. Each genome has about two changes from one in the later
+        half of those before it, gaps at both ends, and about two amplicons that were not read."""
+
+        def make() -> bytes:
+            random, length, amplicon = np.random.default_rng(count), 29_903, 300
+            rows = np.tile(random_rows(1, length, 4), (count, 1))
+            for child in range(1, count):
+                rows[child] = rows[random.integers(child // 2, child)]
+                at = random.integers(length, size=random.poisson(2))
+                rows[child, at] = (rows[child, at] + random.integers(1, 4, len(at))) % 4
+            for row in rows:
+                row[: random.integers(60)] = row[-random.integers(1, 80) :] = 5
+                for lost in random.integers(length // amplicon, size=random.poisson(2)):
+                    row[lost * amplicon : (lost + 1) * amplicon] = 4
+            lines = spelled(rows, f"ACGT{unknown}-").splitlines()
+            return b"".join(b">s%d\n%s\n" % (number, line) for number, line in enumerate(lines))
+
+        return self.file(f"genomes-{count}-{unknown}.fasta", make)
 
     def numbers(self, count: int) -> Path:
         """Numbers with every bit length up to 63 equally often."""

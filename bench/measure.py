@@ -93,6 +93,12 @@ def call(name: str, work: Callable[[], object], repeat: int = 1) -> Timing:
     return timing
 
 
+def scaled(timing: Timing, times: int, fixed: float = 0) -> Timing:
+    """The time for `times` as many queries. The `fixed` part is paid once."""
+    seconds = fixed + times * (timing.seconds - fixed)
+    return Timing(f"{timing.name}, scaled from 1/{times}", seconds, timing.answer)
+
+
 def count_lines(output: bytes) -> object:
     return output.count(b"\n")
 

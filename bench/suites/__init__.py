@@ -1,6 +1,6 @@
 """The comparisons, in the order that they run and are reported."""
 
-from . import codes, ladders, letters, numbers, options, words
+from . import cliffs, codes, ladders, letters, numbers, options, queries, words
 
 SUITES = [
     numbers.run,
@@ -10,10 +10,15 @@ SUITES = [
     letters.pairs,
     codes.pairs,
     letters.near,
+    queries.top,
+    queries.each_nearest,
+    queries.radius,
+    queries.alignments,
     letters.clusters,
     codes.scaling,
     options.formats,
     options.options,
     options.skew,
+    cliffs.run,
     options.python_inputs,
 ]

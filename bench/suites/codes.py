@@ -34,14 +34,16 @@ def pairs(bench: Bench, inputs: Inputs) -> None:
 def compare(bench: Bench, case: str, path: Path, k: int) -> None:
     """Every setting of the peers is tried, and cut short once it is slower than the best so far."""
     codes = read_codes(path)
-    faiss: list[Timing] = []
+    timings: list[Timing] = []
     settings = ["0", "1"] if len(codes) > 200_000 else ["flat", "0", "1"]
-    for flips in settings:
-        limit = 2 + 2 * min(timing.seconds for timing in faiss) if faiss else None
-        faiss += self_timed(
-            [sys.executable, HERE / "faiss_peer.py", path, k, flips], limit
+    settings += ["find_pairs_self_bit", "find_pairs_self_adaptive"]
+    settings += ["find_pairs_self"] * (k < codes.shape[1])
+    for setting in settings:
+        limit = 2 + 2 * min(timing.seconds for timing in timings) if timings else None
+        timings += self_timed(
+            [sys.executable, HERE / "codes_peer.py", path, k, setting], limit
         ).values()
-    best = best_faiss = in_memory = min(faiss, key=lambda timing: timing.seconds)
+    best = in_python = in_memory = min(timings, key=lambda timing: timing.seconds)
     for chunk in (64, 32):
         peer = process(
             "all-pairs-hamming", [PEERS, "all-pairs", chunk, path, k], limit=0.1 + best.seconds
@@ -59,7 +61,7 @@ def compare(bench: Bench, case: str, path: Path, k: int) -> None:
         0,
     )
     ours = call("hamhop", lambda: len(hamhop.Index(codes).pairs(k)))
-    bench.add("pairs of codes, Python", case, ours, best_faiss, 2)
+    bench.add("pairs of codes, Python", case, ours, in_python, 2)
     bench.add(
         "pairs of codes, Rust",
         case,

@@ -5,7 +5,7 @@
 //! enter through a tree of carry-save adders, which takes five operations for each, and only every
 //! thirty-second carry has to ripple through the high bits.
 
-use std::ops::Range;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 use fearless_simd::prelude::*;
 
@@ -43,26 +43,32 @@ impl Sums {
     }
 }
 
-/// The first of `tiles` in which any sum is at most `highest`, with its sums left in `sums`.
+/// The highest sum to pass, with each of its bits filling a word.
+pub(super) fn limit<const LEVELS: usize>(highest: u64) -> [u64; LEVELS] {
+    let highest = highest.min((1 << LEVELS) - 1);
+    std::array::from_fn(|level| spread(highest, level))
+}
+
+/// The first of `tiles` in which any sum is within the `limit`, with its sums left in `sums`.
 #[inline(always)]
 pub(super) fn first_passing<S: Simd, const LEVELS: usize>(
     simd: S,
     slices: &Slices,
     tiles: Range<usize>,
     planes: &[u32],
-    highest: u64,
+    limit: &[u64; LEVELS],
     sums: &mut Sums,
 ) -> Option<usize> {
     debug_assert!(slices.lanes == S::u64s::LEN && LEVELS <= slices.levels());
     debug_assert!(planes.len().is_multiple_of(8) && LEVELS == sums.levels);
-    let highest = highest.min((1 << LEVELS) - 1);
-    let limit: [u64; LEVELS] = std::array::from_fn(|level| spread(highest, level));
+    let mask = slices.offset_mask();
     let (thirty_twos, rest) = planes.as_chunks::<32>();
     for number in tiles {
-        let tile = Tile { simd, words: slices.tile(number) };
+        let tile =
+            Tile { simd, words: &slices.starting_at(number)[..mask as usize + S::u64s::LEN], mask };
         let mut sum = [S::u64s::splat(simd, 0); LEVELS];
         for (level, bits) in sum.iter_mut().enumerate() {
-            *bits = tile.plane(level * S::u64s::LEN);
+            *bits = tile.plane((level * S::u64s::LEN) as u32);
         }
         for planes in thirty_twos {
             let carry = tile.add_32(&mut sum, planes);
@@ -77,7 +83,7 @@ pub(super) fn first_passing<S: Simd, const LEVELS: usize>(
         ripple(&mut sum[6..], carries);
 
         let mut passed = S::u64s::splat(simd, u64::MAX);
-        for (&bits, &limit) in sum.iter().zip(&limit) {
+        for (&bits, &limit) in sum.iter().zip(limit) {
             passed = compare(passed, bits, S::u64s::splat(simd, limit));
         }
         if passed.simd_ne(S::u64s::splat(simd, 0)).any_true() {
@@ -94,77 +100,68 @@ pub(super) fn first_passing<S: Simd, const LEVELS: usize>(
 #[derive(Clone, Copy)]
 struct Tile<'a, S> {
     simd: S,
+    /// From the tile on, as far as any offset under the `mask` reaches. That changes no true
+    /// offset, and spares a check of the bounds for each plane.
     words: &'a [u64],
+    mask: u32,
 }
 
 /// Each `add_n` adds n planes to the low bits of `sum`, and returns the carry out of those.
 impl<S: Simd> Tile<'_, S> {
     #[inline(always)]
-    fn plane(self, start: usize) -> S::u64s {
+    fn plane(self, offset: u32) -> S::u64s {
+        let start = (offset & self.mask) as usize;
         S::u64s::from_slice(self.simd, &self.words[start..start + S::u64s::LEN])
+    }
+
+    /// Adds `a` and `b` to `bits`, and returns the carry.
+    #[inline(always)]
+    fn full_adder(bits: &mut S::u64s, a: S::u64s, b: S::u64s) -> S::u64s {
+        // The first form has one more operation, but AVX-512 fuses its six into three.
+        let carry = match S::u64s::LEN {
+            8 => (a & b) | (*bits & (a | b)),
+            _ => (a & b) | (*bits & (a ^ b)),
+        };
+        *bits ^= a ^ b;
+        carry
     }
 
     #[inline(always)]
     fn add_2(self, sum: &mut [S::u64s], planes: &[u32]) -> S::u64s {
-        full_adder(&mut sum[1], self.plane(planes[0] as usize), self.plane(planes[1] as usize))
+        Self::full_adder(&mut sum[1], self.plane(planes[0]), self.plane(planes[1]))
     }
 
     #[inline(always)]
     fn add_4(self, sum: &mut [S::u64s], planes: &[u32]) -> S::u64s {
         let (a, b) = (self.add_2(sum, &planes[..2]), self.add_2(sum, &planes[2..]));
-        full_adder(&mut sum[2], a, b)
+        Self::full_adder(&mut sum[2], a, b)
     }
 
     #[inline(always)]
     fn add_8(self, sum: &mut [S::u64s], planes: &[u32]) -> S::u64s {
         let (a, b) = (self.add_4(sum, &planes[..4]), self.add_4(sum, &planes[4..]));
-        full_adder(&mut sum[3], a, b)
+        Self::full_adder(&mut sum[3], a, b)
     }
 
     #[inline(always)]
     fn add_16(self, sum: &mut [S::u64s], planes: &[u32]) -> S::u64s {
         let (a, b) = (self.add_8(sum, &planes[..8]), self.add_8(sum, &planes[8..]));
-        full_adder(&mut sum[4], a, b)
+        Self::full_adder(&mut sum[4], a, b)
     }
 
     #[inline(always)]
     fn add_32(self, sum: &mut [S::u64s], planes: &[u32]) -> S::u64s {
         let (a, b) = (self.add_16(sum, &planes[..16]), self.add_16(sum, &planes[16..]));
-        full_adder(&mut sum[5], a, b)
+        Self::full_adder(&mut sum[5], a, b)
     }
-}
-
-/// A word or a vector of independent bits.
-trait Bits:
-    Copy
-    + std::ops::BitAnd<Output = Self>
-    + std::ops::BitOr<Output = Self>
-    + std::ops::BitXor<Output = Self>
-    + std::ops::Not<Output = Self>
-{
-}
-
-impl<T> Bits for T where
-    T: Copy
-        + std::ops::BitAnd<Output = T>
-        + std::ops::BitOr<Output = T>
-        + std::ops::BitXor<Output = T>
-        + std::ops::Not<Output = T>
-{
-}
-
-/// Adds `a` and `b` to `bits`, and returns the carry.
-#[inline(always)]
-fn full_adder<T: Bits>(bits: &mut T, a: T, b: T) -> T {
-    let odd = a ^ b;
-    let carry = (odd & *bits) | (!odd & a);
-    *bits = *bits ^ odd;
-    carry
 }
 
 /// Adds `carry` to a number, lowest bit first, and returns the carry out of it.
 #[inline(always)]
-fn ripple<T: Bits>(number: &mut [T], mut carry: T) -> T {
+fn ripple<T>(number: &mut [T], mut carry: T) -> T
+where
+    T: Copy + BitAnd<Output = T> + BitXor<Output = T>,
+{
     for bits in number {
         (*bits, carry) = (*bits ^ carry, *bits & carry);
     }
@@ -173,7 +170,10 @@ fn ripple<T: Bits>(number: &mut [T], mut carry: T) -> T {
 
 /// Whether a number is at most a limit, given that for the bits `below` and one more bit of each.
 #[inline(always)]
-fn compare<T: Bits>(below: T, bits: T, limit: T) -> T {
+fn compare<T>(below: T, bits: T, limit: T) -> T
+where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>,
+{
     (below & !bits) | (limit & (below | !bits))
 }
 

@@ -20,6 +20,13 @@ pub(super) fn plain(layout: &Layout) -> f64 {
     each * layout.stride as f64
 }
 
+/// Fetching `len` rows for a scan by this many `queries`, which share each fetch by the job. A list
+/// that outgrows the caches comes from memory far more slowly than one query compares it.
+pub(super) fn fetching(layout: &Layout, len: f64, queries: usize) -> f64 {
+    let words = len * layout.stride as f64;
+    words * queries.div_ceil(512) as f64 * if words > 1e5 { 10.0 } else { 1.0 }
+}
+
 /// Choosing masks for `len` rows.
 pub(super) fn planning(layout: &Layout, len: usize) -> f64 {
     (len as f64).sqrt() * (20_000.0 + 3_000.0 * layout.stride as f64)
@@ -46,7 +53,8 @@ impl Sliced {
         let planes = changes.sum::<f64>() / (sample.len() - 1).max(1) as f64;
         let row = 80.0 * layout.stride as f64 + if layout.bits == 1 { 0.0 } else { 100.0 * planes };
         Sliced {
-            making: row * members.len() as f64 + 3_000.0 * layout.length as f64,
+            making: row * members.len() as f64
+                + (3_000.0 + 40.0 * f64::from(1 << layout.bits.min(30))) * layout.length as f64,
             probe: 1_000.0 + 40.0 * planes + 20.0 * layout.stride as f64,
             pair: (planes + 16.0) / 100.0,
         }

@@ -32,8 +32,8 @@ pub(super) enum Method {
     Masks(Vec<u64>),
     /// A scan of sketches.
     Sketches,
-    /// A scan of slices, in which about this share of the pairs are neighbours.
-    Slices { near_share: f64 },
+    /// A scan of whole rows, in which about this share of the pairs are neighbours.
+    Rows { sliced: bool, near_share: f64 },
 }
 
 impl Plan {
@@ -115,7 +115,7 @@ impl Planner<'_> {
         trace::reached(
             ["one-word sketch", "two-word sketch", "long sketch"][sketch_words.min(3) - 1],
         );
-        self.try_slices(members, &sample, &mut best);
+        self.try_rows(members, &sample, &mut best);
 
         // Estimates are rough, so masks must promise a clear gain over a scan.
         let (k, mut least) = (self.reach as usize, 0.7 * best.cost);
@@ -154,8 +154,8 @@ impl Planner<'_> {
         best
     }
 
-    /// Makes `best` a scan of slices if that is cheaper.
-    fn try_slices(&self, members: &Members, sample: &[&[u64]], best: &mut Plan) {
+    /// Makes `best` a scan of whole rows if that is cheaper.
+    fn try_rows(&self, members: &Members, sample: &[&[u64]], best: &mut Plan) {
         let (layout, pairs) = (&self.rows.layout, self.sizes(members.len()).1);
         let sliced = cost::Sliced::of(self.rows, members);
         let near = sample.windows(2).filter(|pair| layout.distance(pair[0], pair[1]) <= self.k);
@@ -168,10 +168,11 @@ impl Planner<'_> {
             };
         // Slices give up their neighbours one by one, and sketches many at a time.
         let cost = cost + pairs * near_share * self.tuning.table_cost;
-        // Wildcards make sketches pass rows that are far apart, and slices are exact.
+        // Wildcards make sketches pass rows that are far apart, and whole rows are exact.
         if cost < best.cost || self.reach > self.k {
-            let cost = cost.min(pairs * cost::plain(layout));
-            (best.cost, best.method) = (cost, Method::Slices { near_share });
+            let plain = pairs * (cost::plain(layout) + near_share * self.tuning.table_cost);
+            best.method = Method::Rows { sliced: cost < plain, near_share };
+            best.cost = cost.min(plain);
         }
     }
 

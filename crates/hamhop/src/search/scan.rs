@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::adders::{Sums, first_passing};
+use super::adders::{Sums, first_passing, limit};
 use super::members::Members;
 use super::slices::{MOST_LEVELS, Scale, Slices, WIDEST_TILE, levels_for, ones};
 use crate::rows::{Layout, Rows};
@@ -16,9 +16,9 @@ use crate::trace::{self, lowered};
 use crate::work::{self, Halted};
 
 /// The words in a block.
-const BLOCK_WORDS: usize = lowered(3 << 10, 1 << 7);
+const BLOCK_WORDS: usize = lowered(1 << 12, 1 << 7);
 /// The blocks that one probe may take between two checkpoints.
-const UNWATCHED_BLOCKS: usize = 1 << 9;
+const UNWATCHED_BLOCKS: usize = 1 << 10;
 
 /// The rows to scan.
 #[derive(Clone, Copy)]
@@ -61,26 +61,12 @@ impl List<'_> {
         let most_planes = chosen.iter().map(|(_, planes)| planes.len()).max().unwrap_or(0);
         let levels =
             levels_for(slices.highest_start as usize + 2 * most_planes).min(slices.levels());
-        let block = (BLOCK_WORDS / (slices.planes * WIDEST_TILE / 64)).max(1) * WIDEST_TILE;
-        let mut sums = Sums::new(levels);
-        each_block(probes, block, |number, probe, places| {
-            let (scale, own) = chosen[number].clone();
-            let mut run = Run {
-                list: self,
-                slices,
-                planes: &planes[own],
-                scale,
-                probe,
-                places,
-                number,
-                found,
-            };
-            match levels {
-                9 => dispatch!(self.level, simd => run.go::<_, 9>(simd, &mut sums)),
-                13 => dispatch!(self.level, simd => run.go::<_, 13>(simd, &mut sums)),
-                _ => dispatch!(self.level, simd => run.go::<_, MOST_LEVELS>(simd, &mut sums)),
-            }
-        })
+        let sliced = Sliced { list: self, slices, planes: &planes, chosen: &chosen };
+        match levels {
+            9 => dispatch!(self.level, simd => sliced.scan::<_, 9>(simd, probes, found)),
+            13 => dispatch!(self.level, simd => sliced.scan::<_, 13>(simd, probes, found)),
+            _ => dispatch!(self.level, simd => sliced.scan::<_, MOST_LEVELS>(simd, probes, found)),
+        }
     }
 
     fn one_by_one(
@@ -112,6 +98,7 @@ impl List<'_> {
 }
 
 /// Calls `meet` for each block of `len` places and each probe that has places in it.
+#[inline(always)]
 fn each_block(
     probes: &mut [Probe],
     len: usize,
@@ -190,63 +177,83 @@ fn distance_up_to(layout: &Layout, a: &[u64], b: &[u64], bound: u32) -> u32 {
     distance
 }
 
-/// One probe on one block of slices.
-struct Run<'a, 'p> {
+/// A scan of slices.
+#[derive(Clone, Copy)]
+struct Sliced<'a> {
     list: List<'a>,
     slices: &'a Slices,
     planes: &'a [u32],
-    scale: Scale,
-    probe: &'a mut Probe<'p>,
-    places: Range<usize>,
-    number: usize,
-    found: Found<'a>,
+    /// By probe, its scale and its places in `planes`.
+    chosen: &'a [(Scale, Range<usize>)],
 }
 
-impl Run<'_, '_> {
+impl Sliced<'_> {
     #[inline(always)]
-    fn go<S: Simd, const LEVELS: usize>(&mut self, simd: S, sums: &mut Sums) -> Result<(), Halted> {
-        let rows = 64 * S::u64s::LEN;
-        let mut tiles = self.places.start / rows..self.places.end.div_ceil(rows);
-        while let Some(highest) = self.scale.highest_below(self.probe.bound)
-            && let Some(tile) = first_passing::<S, LEVELS>(
-                simd,
-                self.slices,
-                tiles.clone(),
-                self.planes,
-                highest,
-                sums,
-            )
-        {
-            self.report(tile * rows, sums)?;
-            tiles.start = tile + 1;
-        }
-        Ok(())
+    fn scan<S: Simd, const LEVELS: usize>(
+        self,
+        simd: S,
+        probes: &mut [Probe],
+        found: Found,
+    ) -> Result<(), Halted> {
+        let (rows, mut sums) = (64 * S::u64s::LEN, Sums::new(LEVELS));
+        // Where no sum can pass, a limit of 0 lets few through, and the report drops those.
+        let limit_of = |number: usize, probe: &Probe| {
+            limit::<LEVELS>(self.chosen[number].0.highest_below(probe.bound).unwrap_or(0))
+        };
+        let mut limits: Vec<_> =
+            probes.iter().enumerate().map(|(at, probe)| limit_of(at, probe)).collect();
+        let block = (BLOCK_WORDS / (self.slices.planes * WIDEST_TILE / 64)).max(1) * WIDEST_TILE;
+        each_block(
+            probes,
+            block,
+            #[inline(always)]
+            |number, probe, places| {
+                let (planes, limit) =
+                    (&self.planes[self.chosen[number].1.clone()], &mut limits[number]);
+                let mut tiles = places.start / rows..places.end.div_ceil(rows);
+                while let Some(tile) =
+                    first_passing(simd, self.slices, tiles.clone(), planes, limit, &mut sums)
+                {
+                    self.report(number, probe, tile * rows, &sums, found)?;
+                    (tiles.start, *limit) = (tile + 1, limit_of(number, probe));
+                }
+                Ok(())
+            },
+        )
     }
 
-    /// Reports the rows that passed in the tile that starts at place `first`.
+    /// Reports the rows that passed for one `probe` in the tile that starts at place `first`.
     #[inline(never)]
-    fn report(&mut self, first: usize, sums: &Sums) -> Result<(), Halted> {
-        let bound_before = self.probe.bound;
+    fn report(
+        self,
+        number: usize,
+        probe: &mut Probe,
+        first: usize,
+        sums: &Sums,
+        found: Found,
+    ) -> Result<(), Halted> {
+        let (scale, bound_before) = (self.chosen[number].0, probe.bound);
         let lanes = &sums.passed[..self.slices.lanes];
         let busy = lanes.iter().rev().fold(0, |busy, &passed| busy << 1 | u64::from(passed != 0));
         for lane in ones(busy) {
             let first = first + 64 * lane;
             let below =
                 |place: usize| !u64::MAX.unbounded_shl(place.saturating_sub(first).min(64) as u32);
-            let mut passed = lanes[lane] & below(self.places.end) & !below(self.places.start);
+            let mut passed = lanes[lane] & below(probe.places.end) & !below(probe.places.start);
             let mut bound = bound_before;
-            loop {
-                if bound != self.probe.bound && passed != 0 {
-                    bound = self.probe.bound;
-                    let highest = self.scale.highest_below(bound);
-                    passed &= highest.map_or(0, |highest| sums.at_most(lane, highest));
+            while passed != 0 {
+                if bound != probe.bound {
+                    bound = probe.bound;
+                    passed &=
+                        scale.highest_below(bound).map_or(0, |highest| sums.at_most(lane, highest));
+                    continue;
                 }
-                let Some(bit) = ones(passed).next() else { break };
+                let bit = passed.trailing_zeros() as usize;
                 passed &= passed - 1;
-                let distance = self.scale.distance(sums.of(lane, bit));
-                debug_assert!(distance < self.probe.bound);
-                self.probe.bound =
-                    (self.found)(self.number, self.list.members.id(first + bit), distance)?;
+                let distance = scale.distance(sums.of(lane, bit));
+                if distance < bound {
+                    probe.bound = found(number, self.list.members.id(first + bit), distance)?;
+                }
             }
         }
         Ok(())

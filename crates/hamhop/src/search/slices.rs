@@ -110,7 +110,8 @@ impl Slices {
         }
 
         let lanes = dispatch!(level, simd => lanes_of(simd));
-        let mut all: Vec<u64> = memory::zeroed(words + 8)?;
+        // The kernel wants room after the last tile, which it never touches.
+        let mut all: Vec<u64> = memory::zeroed(words + 16 + (planes * lanes).next_power_of_two())?;
         let start = all.as_ptr().align_offset(64).min(8);
         let tiles_each = JOB_WORDS.div_ceil(planes * lanes);
         let places = work::ranges(members.len(), tiles_each * 64 * lanes);
@@ -145,10 +146,16 @@ impl Slices {
         self.key.levels
     }
 
+    /// The words from the start of tile `number` on.
     #[inline(always)]
-    pub fn tile(&self, number: usize) -> &[u64] {
-        let words = self.planes * self.lanes;
-        &self.words[self.start + number * words..][..words]
+    pub fn starting_at(&self, number: usize) -> &[u64] {
+        &self.words[self.start + number * self.planes * self.lanes..]
+    }
+
+    /// All the bits that an offset in a tile can have.
+    #[inline(always)]
+    pub fn offset_mask(&self) -> u32 {
+        (self.planes * self.lanes).next_power_of_two() as u32 - 1
     }
 
     /// Adds to `planes` where in a tile those for `query` start, padded to a multiple of eight.

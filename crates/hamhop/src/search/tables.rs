@@ -7,7 +7,7 @@ use super::members::Members;
 use super::partition::{Partitions, Source, hash, shard_of};
 use super::plan::{Method, Plan, Planner};
 use super::rule::Rule;
-use super::sketches::{Within, sketch};
+use super::sketches::{STEP, Within, sketch};
 use super::table::Table;
 use crate::error::Result;
 use crate::rows::Rows;
@@ -98,6 +98,7 @@ impl Tables {
     /// Calls `found` with each neighbour of the query and its distance, in no order.
     pub fn near(&self, lookup: &Lookup, scratch: &mut Scratch, found: &mut impl FnMut(u32, u32)) {
         let Lookup { rows, criterion, within, query } = *lookup;
+        self.prefetch(query);
         let mut is_sketched = false;
         for (mask, shards) in self.shards.iter().enumerate() {
             let rule = Rule::new(&self.masks, query.len(), self.own + mask);
@@ -128,5 +129,20 @@ impl Tables {
                 }
             }
         }
+    }
+
+    /// Reads the start of each bucket of `query`. Nothing here depends on what is read, so all these
+    /// trips to memory overlap, where the search would make them one after another.
+    #[inline]
+    fn prefetch(&self, query: &[u64]) {
+        let masks = self.masks.chunks_exact(query.len()).skip(self.own);
+        let touched = self.shards.iter().zip(masks).map(|(shards, mask)| {
+            let hash = hash(query, mask);
+            let table = &shards[shard_of(hash, shards.len())].table;
+            let place = table.places(table.bucket(hash)).start;
+            let (ids, words) = (&table.sketches.ids, &table.sketches.columns[place..][..STEP]);
+            u64::from(ids[place]) ^ words[0] ^ words[STEP / 2] ^ words[STEP - 1]
+        });
+        std::hint::black_box(touched.fold(0, |all, word| all ^ word));
     }
 }

@@ -119,7 +119,10 @@ impl<'a> Target<'a> {
             Some(Some(_)) => plain.min(sliced),
             Some(None) => plain,
         };
-        least + finding_groups * demand.queries as f64
+        let each = demand.pairs / demand.queries as f64;
+        least
+            + finding_groups * demand.queries as f64
+            + cost::fetching(&self.rows.layout, each, demand.queries)
     }
 
     /// The slices to scan with, if they pay for `demand` and what came before it.

@@ -64,7 +64,7 @@ pub(super) struct Task {
 enum Way {
     Masks,
     Sketches(OnceLock<(Sketches, Option<Sketches>)>),
-    Slices { slices: Lazy<Option<Slices>>, job_probes: usize },
+    Rows { slices: Option<Lazy<Option<Slices>>>, job_probes: usize },
 }
 
 /// One mask of one task. It needs nothing from any other pass.
@@ -134,11 +134,11 @@ impl Task {
         let (way, masks) = match &plan.method {
             Method::Masks(masks) => (Way::Masks, &masks[..]),
             Method::Sketches => (Way::Sketches(OnceLock::new()), rule.agreed),
-            Method::Slices { near_share } => {
+            Method::Rows { sliced, near_share } => {
                 let few_edges = JOB_WORDS as f64 / (near_share * members.len() as f64);
                 let many_jobs = probes.as_ref().unwrap_or(&members).len() / 24;
                 let job_probes = many_jobs.min(few_edges as usize).clamp(JOB_PROBES, 1024);
-                (Way::Slices { slices: Lazy::default(), job_probes }, rule.agreed)
+                (Way::Rows { slices: sliced.then(Lazy::default), job_probes }, rule.agreed)
             }
         };
         Task {
@@ -197,7 +197,7 @@ impl Pass {
     pub fn scan_jobs(&self) -> Result<impl Iterator<Item = Range<usize>> + use<>> {
         let task = &*self.task;
         let each = match task.way {
-            Way::Slices { job_probes, .. } => {
+            Way::Rows { job_probes, .. } => {
                 if task.members.len() * task.question.rows.layout.stride > 1 << 14 {
                     self.slices()?;
                 }
@@ -211,7 +211,7 @@ impl Pass {
     /// Emits the edges of the probes in `places`.
     pub fn scan(&self, places: Range<usize>, emit: Emit) -> Result<(), Halted> {
         let Task { question, members, probes, sketch_words, way, .. } = &*self.task;
-        let Way::Sketches(sketches) = way else { return self.scan_slices(places, emit) };
+        let Way::Sketches(sketches) = way else { return self.scan_rows(places, emit) };
         let (listed, others) = sketches.get_or_init(|| {
             let of_probes = |probes| Sketches::of(question.probe_rows(), probes, *sketch_words);
             (Sketches::of(&question.rows, members, *sketch_words), probes.as_ref().map(of_probes))
@@ -230,7 +230,7 @@ impl Pass {
         scanner.check()
     }
 
-    fn scan_slices(&self, places: Range<usize>, emit: Emit) -> Result<(), Halted> {
+    fn scan_rows(&self, places: Range<usize>, emit: Emit) -> Result<(), Halted> {
         let (task, rule) = (&*self.task, self.rule());
         let Question { rows, criterion, tuning, .. } = &*task.question;
         // Without the memory for slices the scan still works. If it was stopped, it soon notices.
@@ -261,7 +261,7 @@ impl Pass {
 
     fn slices(&self) -> Result<Option<&Slices>> {
         let Task { question, members, way, .. } = &*self.task;
-        let Way::Slices { slices, .. } = way else { return Ok(None) };
+        let Way::Rows { slices: Some(slices), .. } = way else { return Ok(None) };
         Ok(slices
             .get_or_make(|| Slices::new(&question.rows, members, question.tuning.level))?
             .as_ref())
