@@ -183,13 +183,13 @@ impl Converter {
 /// Whether a record with this fault holds nothing that could be mended and used.
 fn is_junk(kind: &ErrorKind) -> bool {
     match kind {
-        ErrorKind::Item { fault, .. } => matches!(
-            fault,
-            Fault::NoMatch
-                | Fault::Parts(_)
-                | Fault::TooShort(_)
-                | Fault::Code(CodeError::NotHex | CodeError::NotInt | CodeError::NotBase64)
-        ),
+        ErrorKind::Item { cell, fault } => match fault {
+            Fault::NoMatch | Fault::Parts(_) | Fault::TooShort(_) => true,
+            Fault::Code(CodeError::NotHex | CodeError::NotInt | CodeError::NotBase64) => {
+                cell.bytes().filter(u8::is_ascii_digit).count() < 2
+            }
+            _ => false,
+        },
         ErrorKind::Score(text) => !text.contains(|c: char| c.is_ascii_digit()),
         ErrorKind::NotScalar(_) | ErrorKind::NotTwoItems => true,
         _ => false,

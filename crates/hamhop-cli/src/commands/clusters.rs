@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use hamhop::{Clusters, Radius, Record};
 
 use super::WholeList;
-use crate::input::{Grouping, List, Reading, Request};
+use crate::input::{Grouping, InputOptions, List, Wanted};
 use crate::output::{self, TableOptions};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
 }
 
 #[derive(clap::Args)]
@@ -52,12 +52,12 @@ pub(super) enum Method {
 }
 
 impl Clustering {
-    /// The list, with all that `request` wants of it, and its clusters.
+    /// The list, with all that is `wanted` of it, and its clusters.
     pub fn run(
         &self,
         method: Method,
-        reading: &Reading,
-        request: Request,
+        input: &InputOptions,
+        wanted: Wanted,
     ) -> Result<(List, Clusters)> {
         if method == Method::Greedy && self.counts.is_some() {
             bail!(
@@ -66,14 +66,14 @@ impl Clustering {
         } else if method != Method::Greedy && self.score.is_some() {
             bail!("--score goes only with --method greedy; other methods rank by --counts");
         }
-        let request = Request {
+        let wanted = Wanted {
             counts: self.counts.as_deref(),
             scores: self.score.as_deref(),
             groups: Some(&self.grouping),
             radius: Some(self.k),
-            ..request
+            ..wanted
         };
-        let list = self.list.load(reading, request)?;
+        let list = self.list.load(input, wanted)?;
         let method = match method {
             Method::Components => hamhop::Method::Components,
             Method::Directional => hamhop::Method::Directional,
@@ -86,12 +86,12 @@ impl Clustering {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let request = Request { all_cells: true, ..Request::default() };
-        let (list, clusters) = self.clustering.run(self.method, &self.reading, request)?;
+        let wanted = Wanted { all_cells: true, ..Wanted::default() };
+        let (list, clusters) = self.clustering.run(self.method, &self.input, wanted)?;
 
         let input = list.extras.names.iter().map(|name| (name.as_str(), "input"));
         let header = output::header(input, &["cluster", "representative", "size"]);
-        let (table, items) = (self.table.begin(&header, self.reading.marks())?, list.texts());
+        let (table, items) = (self.table.begin(&header, self.input.highlighting())?, list.texts());
         output::write_each(list.index.len(), |record, out| {
             let row = table.row(out).cells(list.cells(record));
             match clusters.of(record as Record) {

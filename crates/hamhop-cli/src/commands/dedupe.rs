@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::clusters::{Clustering, Method};
-use crate::input::{Reading, Request};
+use crate::input::{InputOptions, Wanted};
 use crate::output::{self, Screen, counted};
 
 #[derive(clap::Args)]
@@ -19,13 +19,13 @@ pub struct Arguments {
     #[arg(long, default_value = "greedy")]
     method: Method,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let request = Request { verbatim: true, unprinted: true, ..Request::default() };
-        let (list, clusters) = self.clustering.run(self.method, &self.reading, request)?;
+        let wanted = Wanted { verbatim: true, unprinted: true, ..Wanted::default() };
+        let (list, clusters) = self.clustering.run(self.method, &self.input, wanted)?;
         let kept = clusters.kept();
         if kept.len() > clusters.len() {
             let records = counted(kept.len() - clusters.len(), "record");

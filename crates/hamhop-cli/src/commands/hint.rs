@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::NoAnswer;
 use super::rules::{Given, RuleOptions, no_ladder};
-use crate::input::{List, Reading, quoted};
+use crate::input::{InputOptions, List, quoted};
 use crate::output::{self, Screen, TableOptions, counted};
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     format: Format,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,20 +60,20 @@ struct Shown {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let Arguments { rules, reading, .. } = &self;
+        let Arguments { rules, input, .. } = &self;
         let reveal = match self.reveal {
             None => hamhop::Reveal::Nothing,
             Some(Reveal::Word) => hamhop::Reveal::Word,
-            Some(_) if reading.has_codes() => {
+            Some(_) if input.has_codes() => {
                 bail!("codes read by --as have no letters, so --reveal can only give the word")
             }
             Some(Reveal::Position) => hamhop::Reveal::Position,
             Some(Reveal::Letter) => hamhop::Reveal::Letter,
         };
         let texts: Vec<&String> = self.played.iter().chain([&self.to]).collect();
-        let words = texts.iter().filter(|_| !reading.has_codes());
-        let lengths = reading.spelling().lengths_for(words, rules.resize);
-        let list = rules.allow(rules.load(reading, lengths, false)?)?;
+        let words = texts.iter().filter(|_| !input.has_codes());
+        let lengths = input.spelling().lengths_for(words, rules.resize);
+        let list = rules.allow(rules.load(input, lengths, false)?)?;
         let given = list.given(&texts)?;
         let given = Given::all(&given);
         let (&target, played) = given.split_last().expect("there is a target");

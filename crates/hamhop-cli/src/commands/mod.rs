@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
-use crate::input::{List, Reading, Request, is_dash};
+use crate::input::{InputOptions, List, Wanted, is_dash};
 use number::Direction;
 
 /// Exact Hamming distance: next numbers, word ladders, neighbours, pairs and clusters
@@ -134,9 +134,9 @@ struct WholeList {
 }
 
 impl WholeList {
-    fn load(&self, reading: &Reading, request: Request) -> Result<List> {
+    fn load(&self, input: &InputOptions, wanted: Wanted) -> Result<List> {
         let path = (!self.english).then(|| self.file.as_deref().unwrap_or(Path::new("-")));
-        let list = List::load(path, reading, request, ALL_LENGTHS)?;
+        let list = List::load(path, input, wanted, ALL_LENGTHS)?;
         list.note_uneven_lengths();
         Ok(list)
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hamhop::{Radius, Record};
 
 use super::WholeList;
-use crate::input::{Grouping, List, Reading, Request};
+use crate::input::{Grouping, InputOptions, List, Wanted};
 use crate::output::{self, Format, Names, TableOptions};
 
 #[derive(clap::Args)]
@@ -39,20 +39,20 @@ pub struct Arguments {
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let unprinted = self.rows || self.count || !self.id.is_empty();
-        let request = Request {
+        let wanted = Wanted {
             id: &self.id,
             groups: Some(&self.grouping),
             radius: self.k,
             unprinted,
-            ..Request::default()
+            ..Wanted::default()
         };
-        let list = self.list.load(&self.reading, request)?;
+        let list = self.list.load(&self.input, wanted)?;
         if self.matrix {
             return self.write_matrix(&list);
         }
@@ -62,7 +62,7 @@ impl Arguments {
             return output::write(format!("{}\n", join.try_count()?));
         }
         let (table, names) = (
-            self.table.begin(&["a", "b", "distance"], self.reading.marks())?,
+            self.table.begin(&["a", "b", "distance"], self.input.highlighting())?,
             list.names(self.rows),
         );
         join.stream(|pairs, out| table.pairs(out, names, pairs), |bytes| output::write(bytes))

@@ -8,7 +8,7 @@ use hamhop::{NoPuzzle, Wish, english};
 
 use super::rules::{Given, not_listed};
 use super::{NoAnswer, finite};
-use crate::input::{List, Reading, Request, quoted};
+use crate::input::{InputOptions, List, Wanted, quoted};
 use crate::output::{self, TableOptions, counted};
 
 #[derive(clap::Args)]
@@ -51,23 +51,23 @@ pub struct Arguments {
     #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = finite)]
     min_score: Option<f64>,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
     #[command(flatten)]
     table: TableOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        if self.common && self.reading.has_codes() {
+        if self.common && self.input.has_codes() {
             bail!("--common is for words, so it does not go with codes read by --as");
         }
         let lengths = match (&self.to, self.length) {
-            (Some(to), _) => self.reading.spelling().lengths_for([to], false),
+            (Some(to), _) => self.input.spelling().lengths_for([to], false),
             (None, Some(length)) => length..=length,
             (None, None) => english::PUZZLE_LENGTHS,
         };
-        let request = Request { scores: self.score.as_deref(), ..Request::default() };
-        let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
+        let wanted = Wanted { scores: self.score.as_deref(), ..Wanted::default() };
+        let list = List::load(self.list.as_deref(), &self.input, wanted, lengths)?;
         let (to, avoided) = (list.given(self.to.as_slice())?, list.named(&self.avoid)?);
         let target = Given::all(&to).pop();
         let plain = Wish::default();

@@ -8,7 +8,7 @@ use hamhop::column::Column;
 use hamhop::{Item, NoLadder, Rules, Solver};
 
 use super::{NoAnswer, finite};
-use crate::input::{List, Reading, Request, quoted};
+use crate::input::{InputOptions, List, Wanted, quoted};
 use crate::output::counted;
 
 #[derive(clap::Args)]
@@ -49,20 +49,20 @@ impl RuleOptions {
     /// The list, of which only `lengths` matter. The text of codes is dropped if it is `unprinted`.
     pub fn load(
         &self,
-        reading: &Reading,
+        input: &InputOptions,
         lengths: RangeInclusive<usize>,
         unprinted: bool,
     ) -> Result<List> {
         if self.list.is_some() && self.score.is_none() && (self.uphill || self.min_score.is_some())
         {
             bail!("--uphill and --min-score need scores; name their column with --score");
-        } else if self.common && reading.has_codes() {
+        } else if self.common && input.has_codes() {
             bail!("--common is for words, so it does not go with codes read by --as");
         }
         let length = Some(*lengths.start()).filter(|length| length == lengths.end());
-        let request =
-            Request { scores: self.score.as_deref(), unprinted, length, ..Request::default() };
-        List::load(self.list.as_deref(), reading, request, lengths)
+        let wanted =
+            Wanted { scores: self.score.as_deref(), unprinted, length, ..Wanted::default() };
+        List::load(self.list.as_deref(), input, wanted, lengths)
     }
 
     /// The items of `--avoid`, which [`rules`](Self::rules) borrows.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hamhop::Ladders;
 
 use super::WholeList;
-use crate::input::{Reading, Request};
+use crate::input::{InputOptions, Wanted};
 use crate::output::{self, Format, Screen, TableOptions};
 
 /// The most bars in a histogram, and the longest, on a terminal.
@@ -27,14 +27,14 @@ pub struct Arguments {
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let list = self
             .list
-            .load(&self.reading, Request { unprinted: !self.diameter, ..Request::default() })?;
+            .load(&self.input, Wanted { unprinted: !self.diameter, ..Wanted::default() })?;
         let stats = list.index.within(self.k).stats()?;
         let longest = self.diameter.then(|| list.index.longest_ladders(self.k)).transpose()?;
         let longest = longest.map(|found| found.map(|ladders| list.as_written(ladders, "")));

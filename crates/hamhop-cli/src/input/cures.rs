@@ -66,6 +66,9 @@ fn cure(error: &Error, role: Role) -> Option<String> {
             format!("mend it, or if this is no JSON, give {format} list or table")
         }
         ErrorKind::Sequences(_) => format!("mend it, or {as_list}"),
+        ErrorKind::NotScalar(_) if error.record == Some(1) => {
+            "if that holds the records, take it out, as with jq '.NAME' FILE | hamhop ...".into()
+        }
         ErrorKind::NotScalar(_) | ErrorKind::NotTwoItems => "mend it".into(),
         ErrorKind::Count(_) | ErrorKind::Score(_) if error.record == Some(1) => {
             "mend it, or if this line is a header, name the columns by their headings".into()

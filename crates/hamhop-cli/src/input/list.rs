@@ -9,7 +9,7 @@ use hamhop::{Groups, Index, Item, Join, Ladders, Radius, Record, Texts, Unit, en
 use hamhop_input::{Frame, Reader};
 
 use super::cures::{Role, explain};
-use super::{Grouping, Reading, is_dash, queries, source, trim};
+use super::{Grouping, InputOptions, is_dash, queries, source, trim};
 use crate::output::{self, Names};
 
 pub struct List {
@@ -28,7 +28,7 @@ pub struct List {
 
 /// What a command wants from its list. Columns are as the user named them.
 #[derive(Clone, Default)]
-pub struct Request<'a> {
+pub struct Wanted<'a> {
     pub id: &'a [String],
     pub counts: Option<&'a str>,
     pub scores: Option<&'a str>,
@@ -64,30 +64,30 @@ impl List {
     /// read.
     pub fn load(
         path: Option<&Path>,
-        reading: &Reading,
-        request: Request,
+        input: &InputOptions,
+        wanted: Wanted,
         lengths: RangeInclusive<usize>,
     ) -> Result<Self> {
-        let mut wanted = reading.request();
-        wanted.id = request.id.to_vec();
-        wanted.counts = request.counts.map(String::from);
-        wanted.scores = request.scores.map(String::from);
-        if let Some(Grouping { group_by, group_extract }) = request.groups {
-            (wanted.groups, wanted.group_pattern) = (group_by.clone(), group_extract.clone());
+        let mut request = input.request();
+        request.id = wanted.id.to_vec();
+        request.counts = wanted.counts.map(String::from);
+        request.scores = wanted.scores.map(String::from);
+        if let Some(Grouping { group_by, group_extract }) = wanted.groups {
+            (request.groups, request.group_pattern) = (group_by.clone(), group_extract.clone());
         }
-        wanted.all_cells = request.all_cells;
-        wanted.verbatim = request.verbatim;
-        wanted.options.parts = request.radius.map(|radius| radius.parts());
-        wanted.unprinted = request.unprinted;
-        wanted.only_length = request.length;
+        request.all_cells = wanted.all_cells;
+        request.verbatim = wanted.verbatim;
+        request.options.parts = wanted.radius.map(|radius| radius.parts());
+        request.unprinted = wanted.unprinted;
+        request.only_length = wanted.length;
         match path {
-            Some(path) => List::read(path, reading, wanted),
-            None if reading.needs_file() || wanted.named().next().is_some() => {
+            Some(path) => List::read(path, input, request),
+            None if input.needs_file() || request.named().next().is_some() => {
                 bail!(
                     "the built-in list has only words; columns, parts and --as need a file of your own"
                 )
             }
-            None => List::built_in(&wanted.options, lengths),
+            None => List::built_in(&request.options, lengths),
         }
     }
 
@@ -108,27 +108,27 @@ impl List {
         })
     }
 
-    fn read(path: &Path, reading: &Reading, wanted: hamhop_input::Request) -> Result<Self> {
-        let source = source::open(path, reading.decoding.encoding.unwrap_or_default())?;
+    fn read(path: &Path, input: &InputOptions, request: hamhop_input::Request) -> Result<Self> {
+        let source = source::open(path, input.decoding.encoding.unwrap_or_default())?;
         let explain = |error| explain(error, Role::List);
-        let mut reader = Reader::open(source, wanted.clone()).map_err(explain)?;
+        let mut reader = Reader::open(source, request.clone()).map_err(explain)?;
         let mut records = reader.read_all().map_err(explain)?;
         queries::report(&reader);
 
         let Column { items, written, .. } = records.items.remove(0);
         let mut index = Index::from_items(items, reader.reading().positions().clone())?;
-        if wanted.scores.is_some() {
+        if request.scores.is_some() {
             index = index.with_scores(&records.scores)?;
         }
         let extras = Extras {
-            ids: (!wanted.id.is_empty()).then_some(records.ids),
-            counts: wanted.counts.map(|_| records.counts),
-            groups: (!wanted.groups.is_empty())
+            ids: (!request.id.is_empty()).then_some(records.ids),
+            counts: request.counts.map(|_| records.counts),
+            groups: (!request.groups.is_empty())
                 .then(|| Groups::new(&records.groups))
                 .transpose()?,
             names: reader.columns().to_vec(),
-            cells: wanted.all_cells.then_some(records.cells),
-            verbatim: wanted.verbatim.then(|| (records.verbatim, reader.frame().clone())),
+            cells: request.all_cells.then_some(records.cells),
+            verbatim: request.verbatim.then(|| (records.verbatim, reader.frame().clone())),
         };
         Ok(List {
             index,
@@ -137,7 +137,7 @@ impl List {
             reading: reader.reading().clone(),
             key_readings: reader.key_readings().to_vec(),
             extras,
-            written: reading.has_codes().then(|| written.unwrap_or_default()),
+            written: input.has_codes().then(|| written.unwrap_or_default()),
         })
     }
 

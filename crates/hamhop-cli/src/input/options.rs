@@ -40,7 +40,7 @@ pub struct ItemOptions {
 /// The options of every command that reads a list of items.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading files")]
-pub struct Reading {
+pub struct InputOptions {
     /// The column of a table that holds the items: a name, or a number from 1. Several, as in i7,i5
     /// or A..B or A.., make one item
     #[arg(long, value_name = "COLUMN")]
@@ -153,13 +153,13 @@ impl ItemOptions {
     }
 }
 
-impl Reading {
+impl InputOptions {
     pub fn spelling(&self) -> Spelling {
         self.items.spelling()
     }
 
-    /// The spelling to mark changes by. Only some digits show where the bits differ.
-    pub fn marks(&self) -> Option<Spelling> {
+    /// The spelling to highlight changes by. Only some digits show where the bits differ.
+    pub fn highlighting(&self) -> Option<Spelling> {
         (!matches!(self.items.kind, Some(Kind::Int | Kind::Base64))).then(|| self.spelling())
     }
 

@@ -9,7 +9,7 @@ use hamhop_input::{Encoding, Reader, Records, Request};
 
 use super::cures::{self, Role, explain};
 use super::options::{Format, encoding};
-use super::{List, Reading, quoted, source, trim};
+use super::{InputOptions, List, quoted, source, trim};
 use crate::output;
 
 /// The options of every command that reads queries.
@@ -53,23 +53,23 @@ impl QueryOptions {
     pub fn open(
         &self,
         path: &Path,
-        reading: &Reading,
+        input: &InputOptions,
         list: &List,
         wish: impl FnOnce(&mut Request),
     ) -> Result<QueryFile> {
-        let mut request = reading.request();
+        let mut request = input.request();
         // What was said of the list holds for the queries only where they leave it open.
         request.fallback_format = request.format;
         let own_format =
-            self.query_input_format.or(reading.input_format.filter(|_| list.is_built_in));
+            self.query_input_format.or(input.input_format.filter(|_| list.is_built_in));
         request.format = own_format.map(Into::into);
-        let borrowed = reading.decoding.encoding.map(Encoding::unless_utf8);
+        let borrowed = input.decoding.encoding.map(Encoding::unless_utf8);
         let source = source::open(path, self.query_encoding.or(borrowed).unwrap_or_default())?;
 
         request.columns.clone_from(&self.query_column);
         request.options.excerpt = self.excerpt();
         // An empty list shows no width for codes.
-        let is_open = list.index.is_empty() && reading.has_codes();
+        let is_open = list.index.is_empty() && input.has_codes();
         request.reading = (!is_open).then(|| list.reading.for_queries(self.excerpt()));
         request.key_readings.clone_from(&list.key_readings);
         wish(&mut request);

@@ -164,6 +164,7 @@ fn skipping_is_offered_only_for_junk() {
         ("pairs --as hex", "cat\ncot\n0f"),
         ("pairs --as hex", "0f\n0e\nf"),
         ("pairs --as int", "1\n2\n1.2E+18"),
+        ("pairs --as int", "1\n2\n3.0"),
         ("pairs --column a", "a,b\nx,1\ny,1\nz,2,3"),
         ("clusters --column a --counts n", "a;n\nx;1\ny;2\nz;1.000"),
     ] {

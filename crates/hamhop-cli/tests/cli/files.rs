@@ -43,6 +43,7 @@ fn a_path_at_the_end_of_a_line_stays_whole() {
         (hashes.into(), "photos/"),
         (hashes.replace("  ", " "), "photos/"),
         (hashes.replace("photos/", ""), ""),
+        (hashes.replace("photos/", "a, "), "a, "),
     ] {
         run("pairs --column 1 --as hex -k 6 --id 2 --no-header", text)
             .prints(&format!("{folder}day 0.jpg|{folder}day 4.jpg|5"));
@@ -84,6 +85,7 @@ fn hashes_in_any_notation_are_not_compared_as_letters() {
     let prefixed = "p:97b750923ceb3ffd\np:216363698b529b4a\np:ea7b5bf55eb561a4\np:795b929e9a9a80fd\np:97b7509a34e337f5\np:216363698bad64b5\n";
     run("pairs -k 6 --rows", base64).says(2, &["--as base64"]);
     run("pairs -k 6 --rows --no-header --as base64", base64).prints("1|5|5");
+    run("pairs", "0x1f2e3d4c\n0x1f2e3d4d").says(2, &["--as hex"]);
     run("pairs -k 6 --rows", prefixed).says(2, &["--extract '[0-9a-fA-F]{16,}' --as hex"]);
     for pattern in ["[0-9a-fA-F]{16,}", "p:(.*)"] {
         run(&format!("pairs -k 6 --rows --no-header --extract {pattern} --as hex"), prefixed)
@@ -103,6 +105,10 @@ fn json_objects_are_tables() {
             .prints("a.png|b.png|1");
     }
     run("pairs --as hex -k 4 --id key --no-header", by_name).prints("scan_01.jpg|holiday.png|1");
+    let counts = r#"{"cat": 1, "cot": 1, "dog": 7}"#;
+    run("pairs", counts).says(2, &["--column", "\"key\", \"value\""]);
+    run("pairs --column key --no-header", counts).prints("cat|cot|1");
+    run("pairs --as int --id key --no-header", counts).prints("cat|cot|0");
     run("pairs --count", escaped).prints("2");
     run("pairs --column 2 --id 1 --no-header", r#"[[7, "cat"], [8, "cot"], [9]]"#).prints("7|8|1");
     run(
@@ -135,4 +141,11 @@ fn a_table_ends_at_the_next_section() {
     run("pairs --column Index -k 8 --count", sheet).prints("3");
     run("pairs", sheet).says(2, &["--column"]);
     run("pairs --column ipa --count", "ipa,n\n[kat],\n[kot],1").prints("1");
+}
+
+#[test]
+fn tables_that_were_joined_repeat_their_header() {
+    run("pairs --column w --rows --no-header", "w,n\ncat,1\nw,n\r\ncot,2\n\u{feff}w,n")
+        .prints("1|2|1");
+    run("pairs --column word --count", "word\nword\nward").prints("1");
 }

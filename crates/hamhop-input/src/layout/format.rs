@@ -96,7 +96,14 @@ impl<'a> Lines<'a> {
     pub fn delimiters(&self) -> impl Iterator<Item = u8> {
         let lines = &self.all[self.comments()..];
         let splits = move |&delimiter: &u8| {
-            let holding = lines.iter().filter(|line| line.contains(char::from(delimiter))).count();
+            // What follows a wide gap may be a path, with any commas in it.
+            let reach = |line: &str| {
+                line.find("  ").filter(|_| !delimiter.is_ascii_whitespace()).unwrap_or(line.len())
+            };
+            let holding = lines
+                .iter()
+                .filter(|line| line[..reach(line)].contains(char::from(delimiter)))
+                .count();
             match delimiter {
                 b'\t' => holding > 0,
                 SPACES => 2 * holding > lines.len(),

@@ -14,7 +14,7 @@ pub(super) struct Row {
     pub cells: Vec<String>,
     /// Where the next row starts.
     pub end: usize,
-    pub starts_with_quote: bool,
+    pub written: String,
     pub is_section: bool,
 }
 
@@ -27,7 +27,7 @@ pub(super) fn rows(text: &str, dialect: Dialect) -> Vec<Row> {
                     .map(|column| trim(row.cell(column)).to_owned())
                     .collect(),
                 end: row.span.end,
-                starts_with_quote: row.written.starts_with('"'),
+                written: trim(row.written).to_owned(),
                 is_section: row.section().is_some(),
             });
         }
@@ -125,7 +125,7 @@ pub(super) fn is_from_to(cells: &[String]) -> bool {
 /// for, as R writes them. Unquoted commas in a cell would make rows as wide, so it takes a sign.
 pub(super) fn has_row_names(width: usize, below: &[Row], delimiter: u8) -> bool {
     let is_named = |(row, number): (&Row, usize)| {
-        let has_sign = row.starts_with_quote
+        let has_sign = row.written.starts_with('"')
             || row.cells[0] == number.to_string()
             || (delimiter == b'\t' && width > 1);
         row.cells.len() == width + 1 && has_sign

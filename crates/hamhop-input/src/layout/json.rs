@@ -8,7 +8,7 @@ use super::{Layout, unnamed_items};
 use crate::columns::{self, Columns};
 use crate::parse::json::{Container, Json, Record, text_of};
 use crate::parse::{Parser, lines};
-use crate::{Block, Error, Foreign, Request};
+use crate::{Block, Error, ErrorKind, Foreign, Request};
 
 /// The layout of the JSON that starts at the offset `code` of `head`.
 pub(super) fn layout(head: &str, code: usize, request: &Request) -> Result<Layout, Error> {
@@ -40,6 +40,15 @@ pub(super) fn layout(head: &str, code: usize, request: &Request) -> Result<Layou
     let (names, unnamed) = match records.first() {
         _ if container == Container::Object => {
             check_flat(&records, &head[start..])?;
+            // Words with their counts look the same as names with their codes.
+            let is_unsaid = request.columns.is_empty() && request.options.kind.is_none();
+            if is_unsaid && !records.is_empty() && records.iter().all(is_counted) {
+                return Err(ErrorKind::NeedsColumn {
+                    columns: key_and_value(),
+                    rows: records.len(),
+                }
+                .into());
+            }
             (key_and_value(), vec![1])
         }
         None if !request.columns.is_empty() || request.two_items => {
@@ -57,6 +66,11 @@ pub(super) fn layout(head: &str, code: usize, request: &Request) -> Result<Layou
     };
     let columns = Columns::pick(names, &unnamed, request)?;
     Ok(Layout { parser: Parser::Json(json), columns, start, notes: Vec::new() })
+}
+
+/// Whether the value of `member` is a number that is too short for a hash.
+fn is_counted(member: &Record) -> bool {
+    matches!(member, Record::Member(_, value) if value.get().len() < 16 && value.get().parse::<f64>().is_ok())
 }
 
 fn key_and_value() -> Vec<String> {

@@ -64,6 +64,7 @@ pub(super) fn layout(lines: &Lines, request: &Request) -> Result<Layout, Error> 
     let table = Table {
         dialect,
         is_ragged: header.is_none() && header::usual_width(body).1 < body.len(),
+        header: header.map(|header| rows[header].written.clone()),
         is_section: rows[..header.unwrap_or(0)].iter().any(|row| row.is_section),
     };
     Ok(Layout {

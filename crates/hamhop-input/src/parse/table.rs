@@ -1,5 +1,7 @@
 //! The records of a table.
 
+use hamhop::trim;
+
 use super::Parsed;
 use super::rows::{Dialect, Row};
 use crate::cells::Cells;
@@ -13,6 +15,8 @@ pub(crate) struct Table {
     pub is_ragged: bool,
     /// Whether a `[Section]` line came above it.
     pub is_section: bool,
+    /// Its header as it was written. Tables that were joined end to end repeat it.
+    pub header: Option<String>,
 }
 
 impl Table {
@@ -66,12 +70,17 @@ impl Table {
         self.is_section || (width > 1 && section.starts_with(|c: char| c.is_ascii_uppercase()))
     }
 
-    /// Whether `row`, of which `found` cells are used, is no record: empty, a comment, or the rule
-    /// below a header. In a table of one column, `""` is how programs write an empty cell.
+    /// Whether `row`, of which `found` cells are used, is no record: empty, a comment, a header or the
+    /// rule below one. In a table of one column, `""` is how programs write an empty cell.
     fn is_filler(&self, row: &Row, found: usize, width: usize) -> bool {
         match found {
             0 => width > 1 || !row.written.starts_with('"'),
             1 if width > 1 && row.cells.len() == 1 && row.written.starts_with('#') => true,
+            _ if width > 1
+                && self.header.as_deref() == Some(trim(row.written.trim_ascii_end())) =>
+            {
+                true
+            }
             _ => {
                 self.dialect.delimiter == b'|'
                     && row.written.bytes().all(|byte| b"|-+: \r\n".contains(&byte))

@@ -17,7 +17,8 @@ pub(super) fn check(values: &[&str]) -> Result<(), Refusal> {
 fn hex(values: &[&str]) -> Option<Refusal> {
     fn run(value: &str) -> Option<(&str, &str)> {
         let mut runs = value.split(|c: char| !c.is_ascii_hexdigit());
-        Some((value, runs.find(|run| run.len() >= HEX_DIGITS)?))
+        let least = if value.starts_with("0x") { HEX_DIGITS / 2 } else { HEX_DIGITS };
+        Some((value, runs.find(|run| run.len() >= least)?))
     }
     let hashes: Vec<(&str, &str)> = values.iter().filter_map(|value| run(value)).collect();
     let digits = || hashes.iter().flat_map(|(_, run)| run.bytes());

@@ -41,13 +41,17 @@ impl Lengths {
     fn of_barcodes(texts: &Texts) -> Option<Self> {
         let sample: Vec<&str> =
             texts.iter().filter(|text| !text.is_empty()).take(Reading::SAMPLE).collect();
-        // The first may be a heading.
         let usual = sample.last()?.len();
         let count_odd = || texts.sizes().filter(|&size| size != 0 && size != usual).count();
         if !nearly_all(&sample, is_dna) || count_odd() == 0 {
             return None;
         }
-        let lengths = Lengths::of(texts, Spelling::default());
+        let mut lengths = Lengths::of(texts, Spelling::default());
+        if !is_dna(sample[0]) {
+            // That is a heading.
+            lengths.0.entry(Spelling::default().length(sample[0])).and_modify(|count| *count -= 1);
+            lengths.0.retain(|_, count| *count > 0);
+        }
         let (most, all) = (*lengths.0.values().max()?, lengths.0.values().sum::<usize>());
         (lengths.0.len() > 1 && (lengths.0.len() <= FEW || 5 * most >= 4 * all)).then_some(lengths)
     }

@@ -138,6 +138,7 @@ fn uneven_barcodes_are_noticed_and_words_are_not() {
     let noticed = |column| Lengths::if_uneven(&index(column)).map(|lengths| lengths.to_string());
     assert_eq!(noticed("GTCAAGCT GTCAAGGTCA  TACGTTAGGC").as_deref(), Some("8 and 10"));
     assert_eq!(noticed("ACGT  ACGA"), None);
+    assert_eq!(noticed("barcode ACGT ACGA"), None);
     assert_eq!(noticed("cold colder"), None);
     assert_eq!(noticed("CASSLGF CASSLGYEQF"), None);
     assert_eq!(noticed("TGT TGTG TGTGC TGTGCC TGTGCCA"), None);

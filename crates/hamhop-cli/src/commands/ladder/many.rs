@@ -15,10 +15,10 @@ pub(super) fn run(
     solver: &Solver,
     queries: &Path,
 ) -> Result<()> {
-    let Arguments { query_options, reading, .. } = arguments;
+    let Arguments { query_options, input, .. } = arguments;
     // They are all read first, because queries from one start share a search.
     let ends = query_options
-        .open(queries, reading, list, |request| request.two_items = true)?
+        .open(queries, input, list, |request| request.two_items = true)?
         .read_all()?
         .items;
     let (from, to) = (&ends[0], &ends[1]);

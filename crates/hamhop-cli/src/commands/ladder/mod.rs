@@ -11,7 +11,7 @@ use hamhop::english;
 
 use super::check_one_stdin;
 use super::rules::RuleOptions;
-use crate::input::{List, QueryOptions, Reading, trim};
+use crate::input::{InputOptions, List, QueryOptions, trim};
 use crate::output::{self, TableOptions};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub struct Arguments {
     no_header: bool,
 
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
     #[command(flatten)]
     query_options: QueryOptions,
 }
@@ -97,22 +97,22 @@ impl Arguments {
 
     /// The list, or as much of it as the answer can touch.
     fn load(&self) -> Result<List> {
-        let Arguments { rules, reading, .. } = self;
-        let are_words = !reading.has_codes() && self.query_options.are_whole();
+        let Arguments { rules, input, .. } = self;
+        let are_words = !input.has_codes() && self.query_options.are_whole();
         let is_one_leg = are_words && self.via.is_empty() && !self.explain;
         if let Some((from, to)) = self.from.as_ref().zip(self.to.as_ref())
             && (is_one_leg && rules.resize && rules.list.is_none())
         {
             // The rules are read as the list's words are, and only they tell which words matter.
-            let mut list = rules.load(reading, 0..=0, false)?;
+            let mut list = rules.load(input, 0..=0, false)?;
             let avoided = rules.avoided(&list)?;
-            let (rules, spelling) = (rules.rules(&avoided), reading.spelling());
+            let (rules, spelling) = (rules.rules(&avoided), input.spelling());
             list.index = english::index_between(trim(from), trim(to), &rules, spelling)?;
             return Ok(list);
         }
         let targets = self.via.iter().chain(&self.to).filter(|_| are_words);
-        let lengths = reading.spelling().lengths_for(targets, rules.resize);
-        rules.load(reading, lengths, self.queries.is_some())
+        let lengths = input.spelling().lengths_for(targets, rules.resize);
+        rules.load(input, lengths, self.queries.is_some())
     }
 
     fn table_options(&self) -> TableOptions {

@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments, list: &List, solver: &Solver) -> Result
 }
 
 fn write(ladders: &Ladders, arguments: &Arguments) -> Result<()> {
-    let table = Table::bare(arguments.table_options().format, arguments.reading.marks());
+    let table = Table::bare(arguments.table_options().format, arguments.input.highlighting());
     match arguments.format {
         _ if arguments.steps => output::write(format!("{}\n", ladders.steps())),
         _ if arguments.count => output::write(format!("{}\n", ladders.count())),
@@ -76,10 +76,9 @@ fn write(ladders: &Ladders, arguments: &Arguments) -> Result<()> {
 /// The best ladder, one item a line.
 fn write_lines(ladders: &Ladders, arguments: &Arguments) -> Result<()> {
     let (screen, mut before) = (Screen::detect(), None);
-    let lines = ladders
-        .best()
-        .into_iter()
-        .map(|item| screen.show(item, before.replace(item).zip(arguments.reading.marks())) + "\n");
+    let lines = ladders.best().into_iter().map(|item| {
+        screen.show(item, before.replace(item).zip(arguments.input.highlighting())) + "\n"
+    });
     output::write(lines.collect::<String>())
 }
 

@@ -61,7 +61,7 @@ impl<'a> Answers<'a> {
         let items = items.into_iter().filter(|_| !arguments.count).map(|name| (name, "listed"));
         let header =
             output::header(queries.into_iter().map(|name| (name, "query")).chain(items), ours);
-        let table = arguments.table.begin(&header, arguments.reading.marks())?;
+        let table = arguments.table.begin(&header, arguments.input.highlighting())?;
         Ok(Answers { arguments, search, table, records })
     }
 

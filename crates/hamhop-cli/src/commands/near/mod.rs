@@ -9,7 +9,7 @@ use hamhop::column::{Column, Lengths};
 use hamhop::{Queries, Radius, Search};
 
 use super::check_one_stdin;
-use crate::input::{Grouping, List, QueryFile, QueryOptions, Reading, Request, as_written};
+use crate::input::{Grouping, InputOptions, List, QueryFile, QueryOptions, Wanted, as_written};
 use crate::output::{Names, TableOptions};
 use answers::{Answers, Shown};
 
@@ -70,7 +70,7 @@ pub struct Arguments {
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    reading: Reading,
+    input: InputOptions,
     #[command(flatten)]
     query_options: QueryOptions,
 }
@@ -96,16 +96,16 @@ impl Arguments {
     fn load(&self) -> Result<List> {
         let are_known = self.queries.is_none() && self.query_options.are_whole();
         let known = self.items.iter().filter(|_| are_known);
-        let request = Request {
+        let wanted = Wanted {
             id: &self.id,
             groups: Some(&self.grouping),
             all_cells: self.all_columns,
             radius: self.k,
             unprinted: self.rows || (self.count && !self.own),
-            ..Request::default()
+            ..Wanted::default()
         };
-        let lengths = self.reading.spelling().lengths_for(known, self.resize);
-        let list = List::load(self.list.as_deref(), &self.reading, request, lengths)?;
+        let lengths = self.input.spelling().lengths_for(known, self.resize);
+        let list = List::load(self.list.as_deref(), &self.input, wanted, lengths)?;
         if !self.resize {
             list.note_uneven_lengths();
         }
@@ -180,7 +180,7 @@ impl Arguments {
     fn open_queries(&self, list: &List) -> Result<Option<QueryFile>> {
         let Grouping { group_by, .. } = &self.grouping;
         let open = |path| {
-            self.query_options.open(path, &self.reading, list, |request| {
+            self.query_options.open(path, &self.input, list, |request| {
                 request.id.clone_from(&self.query_id);
                 request.groups.clone_from(if self.query_group_by.is_empty() {
                     group_by
