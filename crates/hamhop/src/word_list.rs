@@ -3,12 +3,13 @@
 #![cfg_attr(not(feature = "english"), expect(dead_code, reason = "only `english` reads it all"))]
 
 use std::ops::{Range, RangeBounds};
-use std::sync::LazyLock;
 
 /// Lines such as `cold 88E`, sorted by length and then by word: the word, its score and its tier.
 static LIST: &str = if cfg!(feature = "english") { include_str!("english/words.txt") } else { "" };
 /// The bytes of a line after its word.
 const TAIL: usize = 5;
+/// Every word is shorter than this.
+const LENGTHS: usize = 64;
 
 /// The lowest score of a common word.
 pub const COMMON: f64 = 65.0;
@@ -34,45 +35,55 @@ pub(crate) struct Entry {
 
 /// The words with these `lengths`, in order. Other lengths cost nothing.
 pub(crate) fn entries(lengths: impl RangeBounds<usize>) -> impl Iterator<Item = Entry> {
-    let wanted = (0..SECTIONS.len()).filter(move |length| lengths.contains(length));
+    let wanted = (0..LENGTHS).filter(move |length| lengths.contains(length));
     wanted.flat_map(|length| lines(length).map(move |line| entry(length, line)))
 }
 
 /// The score of `word`, in capitals or not, unless it is rude or unknown.
 pub(crate) fn score(word: &str) -> Option<f64> {
     let word = word.to_ascii_lowercase();
-    let lines = (word.len() < SECTIONS.len()).then(|| lines(word.len()))?;
+    let lines = (word.len() < LENGTHS).then(|| lines(word.len()))?;
     let line = partition_point(lines.clone(), |line| entry(word.len(), line).word < word.as_str());
     let entry = lines.contains(&line).then(|| entry(word.len(), line))?;
     (entry.word == word && entry.tier != Tier::Rude).then_some(entry.score)
 }
 
-/// By length, the bytes of the lines with words of that length.
-static SECTIONS: LazyLock<Vec<Range<usize>>> = LazyLock::new(|| {
-    let (mut sections, mut start) = (Vec::new(), 0);
-    while start < LIST.len() {
-        let length = sections.len();
-        let end = partition_point(start..LIST.len(), |byte| length_at(byte) <= length);
-        sections.push(start..end);
-        start = end;
+/// By length, where the lines of such words start, and last where the list ends. Finding these at
+/// run time would page in the whole list.
+static STARTS: [usize; LENGTHS + 1] = {
+    let (mut starts, mut length) = ([LIST.len(); LENGTHS + 1], 0);
+    while length < LENGTHS {
+        let (mut low, mut high) = (0, LIST.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if length_at(middle) < length { low = middle + 1 } else { high = middle }
+        }
+        starts[length] = low;
+        length += 1;
     }
-    sections
-});
+    starts
+};
 
 /// The length of the word in the line that holds this byte.
-fn length_at(byte: usize) -> usize {
-    let line = LIST[..byte].rfind('\n').map_or(0, |end| end + 1);
-    LIST[line..].find(' ').expect("each line has a space")
+const fn length_at(byte: usize) -> usize {
+    let (list, mut start, mut end) = (LIST.as_bytes(), byte, byte);
+    while start > 0 && list[start - 1] != b'\n' {
+        start -= 1;
+    }
+    while list[end] != b'\n' {
+        end += 1;
+    }
+    end + 1 - start - TAIL
 }
 
-/// The numbers of the lines in the section for `length`.
+/// The numbers of the lines with words of this `length`.
 fn lines(length: usize) -> Range<usize> {
-    0..SECTIONS[length].len() / (length + TAIL)
+    0..(STARTS[length + 1] - STARTS[length]) / (length + TAIL)
 }
 
 #[inline]
 fn entry(length: usize, line: usize) -> Entry {
-    let start = SECTIONS[length].start + line * (length + TAIL);
+    let start = STARTS[length] + line * (length + TAIL);
     let tail = &LIST.as_bytes()[start + length..][..TAIL];
     let tier = match tail[3] {
         b'!' => Tier::Rude,

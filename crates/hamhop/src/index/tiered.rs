@@ -23,8 +23,7 @@ impl<'a> Solver<'a> {
 
     /// The same solver, but with the rude words among `typed`, and the `ends` whatever their score.
     pub(super) fn accepting(&self, typed: &[Item], ends: [Item; 2]) -> Result<Solver<'a>> {
-        let is_listed = |&item: &Item| matches!(self.index.number_of(item), Ok(Some(_)));
-        let mut solver = if self.index.tiers().is_none() || typed.iter().all(is_listed) {
+        let mut solver = if !self.index.has_rude_word(typed)? {
             self.clone()
         } else {
             let index = self.index.accepted()?;

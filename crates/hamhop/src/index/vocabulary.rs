@@ -93,6 +93,19 @@ impl Index {
         Ok(Some(self.vocabulary.only_rude.get_or_make(make)?))
     }
 
+    /// Whether any of `typed` is accepted although it is not listed.
+    pub(super) fn has_rude_word(&self, typed: &[Item]) -> Result<bool> {
+        for &item in typed {
+            if self.number_of(item)?.is_none()
+                && let Some(rude) = self.only_rude()?
+                && rude.number_of(item)?.is_some()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The list followed by its rude words.
     fn with_rude_words(&self) -> Result<Index> {
         let words = self.tiers().into_iter().flat_map(|tiers| tiers.rude.iter());
