@@ -30,6 +30,11 @@ def items(column: Any, options: dict[str, Any]) -> tuple[_native.Items, _native.
         options["kind"] = "int"
     else:
         found = listed(found)
+    if has_tokens:
+        sample = listed(found[:100])
+        options["has_long_items"] = 2 * sum(_are_cells([item], " ") for item in sample) < len(
+            sample
+        )
     if width is None:
         _check_signs(column, found)
     format = _native.Format(found if isinstance(found, list) else [], options)
@@ -68,15 +73,15 @@ def _is_one_item(value: Any, format: _native.Format, options: dict[str, Any]) ->
         )
         return is_flat and is_binary(value) and (takes_rows or _columns.type_name(value) == "bool")
     if options["unit"] == "token" and is_flat and hasattr(value, "__len__"):
-        first = next(iter(value), "")
-        return isinstance(first, numbers.Real) or (
-            isinstance(value, tuple) and _are_cells(value, " ")
-        )
+        # Strings without spaces are the tokens of one query, unless the items are like them.
+        is_row = options["has_long_items"] and _are_cells(value, " ")
+        first = next((cell for cell in value if not is_missing(cell)), None)
+        return is_row or isinstance(first, numbers.Real)
     return isinstance(value, tuple) and 1 < format.parts == len(value) and _are_cells(value, "+")
 
 
-def _are_cells(values: tuple[Any, ...], between: str) -> bool:
-    return bool(values) and all(isinstance(cell, str) and between not in cell for cell in values)
+def _are_cells(values: Any, between: str) -> bool:
+    return len(values) > 0 and all(isinstance(cell, str) and between not in cell for cell in values)
 
 
 def _read(found: Values, format: _native.Format) -> _native.Items:

@@ -132,7 +132,8 @@ def test_uneven_barcodes_are_warned_of():
 
 
 @pytest.mark.parametrize(
-    "items", [["ACGT", "None", "None"], ["ACGT" * 25 + "NN"], ["B AE1 T"], ["kbdYSiJlsfU="]]
+    "items",
+    [["ACGT", "None", "None"], ["ACGT" * 25 + "NN"], ["B AE1 T"], ["a\0\uffff"], ["kbdYSiJlsfU="]],
 )
 def test_no_guard_applies_to_a_pickle(items):
     options = {"kind": "text", "case_sensitive": False, "unit": "letter", "width": None}

@@ -80,6 +80,8 @@ def test_queries_in_groups():
 def test_tokens_in_ladders_and_distances():
     index = Index([["B", "AE1", "T"], ["B", "UW1", "T"]], unit="token")
     assert index.ladder(["CH", "AE1", "T"], "B UW1 T") == ["CH AE1 T", "B AE1 T", "B UW1 T"]
+    assert index.nearest(["M", "UW1", "T"]).item.tolist() == [[1]]
+    assert Index(["AA", "B"], unit="token").nearest(["B", "AA"]).item.tolist() == [[1], [0]]
     assert hamhop.distance([1, 22, 0], [1, 23, 5], unit="token", wildcards=[0]) == 1
 
 

@@ -19,6 +19,7 @@ fn transcriptions_are_compared_by_token_or_refused() {
     };
     near("").says(2, &["--unit token", "--unit letter"]);
     near(" --unit token").prints("B AE1 T|4|1");
+    near(" --unit token --as hex").says(2, &["tokens", "codes"]);
     near(" --unit letter").prints("B AE1 T|1|1");
     run("pairs --column p", "w,p\nbat,B AE1 T\nchat,CH AE1 T").says(2, &["--unit token"]);
     run("pairs --column 2.. --unit token --id 1 --no-header", "a\tAH0\nat\tAE1\tT\nit\tIH1\tT")

@@ -49,7 +49,8 @@ pub fn read(cells: Texts, options: &Options) -> Result<Column, Refusal> {
 
 /// Goes between the cells of an item that comes from several columns. Each cell is then read on its
 /// own, and becomes a part of the item or, with [`Unit::Token`](crate::Unit::Token), more tokens.
-pub const CELL_BREAK: char = '\0';
+/// Unicode keeps this code point out of text, for such uses.
+pub const CELL_BREAK: char = '\u{ffff}';
 
 /// What the user has said about a column.
 #[derive(Clone, Debug, Default)]
@@ -72,6 +73,8 @@ pub struct Options {
     pub wildcards: Option<Vec<String>>,
     /// The parts in each item, if there are several. Without it, as many as it has cells.
     pub parts: Option<usize>,
+    /// Whether each record is one cell, whatever it holds.
+    is_stored: bool,
 }
 
 impl Options {
@@ -81,6 +84,7 @@ impl Options {
             kind: self.kind.or(Some(Kind::Text)),
             missing: Some(Vec::new()),
             unit_chosen: true,
+            is_stored: true,
             wildcards: Some(self.wildcards.unwrap_or_default()),
             ..self
         }

@@ -15,6 +15,8 @@ pub struct Reading {
     format: Option<CodeFormat>,
     positions: Positions,
     refuses_gaps: bool,
+    /// Whether a record may be several cells.
+    splits: bool,
 }
 
 impl Reading {
@@ -31,6 +33,7 @@ impl Reading {
         options: &Options,
     ) -> Result<Self, Refusal> {
         let (cells, cells_each) = sample(records);
+        let cells_each = if options.is_stored { 1 } else { cells_each };
         let values = values(&cells, options);
         let has_tokens = options.spelling.unit == Unit::Token;
         let markers = match (&options.missing, options.kind) {
@@ -41,6 +44,9 @@ impl Reading {
         };
         let format = match options.kind {
             Some(Kind::Code(_)) if cells_each > 1 => return Err(Refusal::SeveralCodes),
+            Some(Kind::Code(_)) if has_tokens => {
+                return Err(Error::Conflict("tokens", "codes").into());
+            }
             Some(Kind::Code(notation)) => Some(
                 CodeFormat::new(notation, options.width, values.iter().copied())
                     .map_err(Refusal::Width)?,
@@ -66,6 +72,7 @@ impl Reading {
             format,
             positions: Positions { wildcards, parts, ..options.spelling.into() },
             refuses_gaps: options.wildcards.is_none() && !has_tokens,
+            splits: !options.is_stored || has_tokens || parts > 1,
         })
     }
 
@@ -83,6 +90,7 @@ impl Reading {
             format: None,
             positions: Positions::default(),
             refuses_gaps: false,
+            splits: false,
         }
     }
 
@@ -118,7 +126,7 @@ impl Reading {
     /// [`Error::Memory`]. Malformed records are among the [`faults`](Column::faults).
     pub fn read(&self, records: Texts) -> Result<Column, Error> {
         let mut faults = Vec::new();
-        let has_breaks = records.joined(0..records.len()).contains(CELL_BREAK);
+        let has_breaks = self.splits && records.joined(0..records.len()).contains(CELL_BREAK);
         let is_ready = self.excerpt.is_whole() && !has_breaks && !self.markers.any_in(&records);
         let texts =
             if is_ready { records } else { self.excerpts(&records, has_breaks, &mut faults)? };

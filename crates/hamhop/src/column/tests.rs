@@ -147,8 +147,11 @@ fn uneven_barcodes_are_noticed_and_words_are_not() {
 #[test]
 fn several_cells_are_parts_or_tokens() {
     let rows = |rows: &[&str], options: &Options| {
-        let column =
-            read(rows.iter().map(|row| row.replace('|', "\0")).collect(), options).unwrap();
+        let column = read(
+            rows.iter().map(|row| row.replace('|', &CELL_BREAK.to_string())).collect(),
+            options,
+        )
+        .unwrap();
         shown(&column).replace(' ', "/")
     };
     let mut options = Options::default();
@@ -168,7 +171,8 @@ fn several_cells_are_parts_or_tokens() {
 #[test]
 fn transcriptions_need_a_unit_and_phrases_do_not() {
     let check = |items: &str| read(items.split('/').collect(), &Options::default()).map(drop);
-    for items in ["K AE1 T/AH0/CH IY1 Z", "tʃ ˈiː z/k ˈoʊ l d", "12 7 1450/12 7 3", "1\x002\x00377"]
+    for items in
+        ["K AE1 T/AH0/CH IY1 Z", "tʃ ˈiː z/k ˈoʊ l d", "12 7 1450/12 7 3", "1\u{ffff}2\u{ffff}377"]
     {
         assert_eq!(check(items), Err(Refusal::Spaced), "{items}");
     }
