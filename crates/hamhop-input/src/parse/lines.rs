@@ -10,7 +10,12 @@ use crate::separators;
 
 /// Each line of `text` that is not blank: its span with its line end, and its trimmed text.
 pub(crate) fn filled(text: &str) -> Filled<'_> {
-    Filled { text, controls: separators(text.as_bytes(), b'\r' + 1, u8::MAX).into_iter(), start: 0 }
+    Filled {
+        text,
+        controls: separators(text.as_bytes(), b'\r' + 1, u8::MAX).into_iter(),
+        start: 0,
+        only_bytes: None,
+    }
 }
 
 pub(crate) struct Filled<'a> {
@@ -18,6 +23,8 @@ pub(crate) struct Filled<'a> {
     /// The offsets of all line ends, among those of other control characters.
     controls: std::vec::IntoIter<u32>,
     start: usize,
+    /// With this, lines of any other size are passed over unseen.
+    only_bytes: Option<usize>,
 }
 
 impl<'a> Iterator for Filled<'a> {
@@ -36,6 +43,9 @@ impl<'a> Iterator for Filled<'a> {
                 [] => end,
                 _ => continue,
             };
+            if self.only_bytes.is_some_and(|bytes| end - start != bytes) {
+                continue;
+            }
             let line = trim(&self.text[start..end]);
             if !line.is_empty() {
                 return Some((start..self.start, line));
@@ -50,12 +60,16 @@ pub(super) fn list(
     columns: &Columns,
     cells: &mut Cells,
 ) {
-    let lines = filled(text);
+    let mut lines = filled(text);
     if let Some((length, spelling)) = only_length {
-        // In ASCII, bytes are letters. An item past the limit stays, to be refused.
-        let are_bytes = text.is_ascii() && spelling.unit != Unit::Token;
+        // In ASCII without spaces, bytes are letters. An item past the limit stays, to be refused.
+        let is_plain = |byte: u8| byte.is_ascii_graphic() | (byte == b'\n') | (byte == b'\r');
+        let are_bytes = text.bytes().fold(true, |all, byte| all & is_plain(byte));
+        if are_bytes && text.len() <= MAX_LETTERS && spelling.unit != Unit::Token {
+            lines.only_bytes = Some(length);
+        }
         for (span, item) in lines {
-            let letters = if are_bytes { item.len() } else { spelling.length(item) };
+            let letters = spelling.length(item);
             if letters == length || letters > MAX_LETTERS {
                 cells.push(columns, text, span, |_| item);
             }
