@@ -149,7 +149,7 @@ def compare_single(bench: Bench, case: str, codes: Bytes, k: int) -> None:
     )
     theirs.add_batch(codes)
     near, query = ours.near, theirs.query
-    mine = call("hamhop", lambda: sum(len(near(row, k)) for row in queries))
+    mine = call("hamhop", lambda: sum(len(near(row, k).b) for row in queries))
     peer = call("hammingbird", lambda: sum(len(query(row)) for row in queries))
     mine.seconds, peer.seconds = mine.seconds / len(queries), peer.seconds / len(queries)
     bench.add("one query, Python", case, mine, peer, 1)

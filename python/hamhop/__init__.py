@@ -11,9 +11,9 @@
 
 from ._index import Index, distance, hint, ladder
 from ._native import VERSION as __version__
-from ._native import IllegalMove
+from ._native import IllegalMove, Pairs
 from ._numbers import next_within, prev_within
-from ._results import Best, Explanation, Hint, Ladders, Nearest, Pairs
+from ._results import Best, Explanation, Hint, Ladders, Nearest
 
 __all__ = [
     "Best",

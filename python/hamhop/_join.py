@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _convert, _native
 from ._base import Base
 from ._convert import Progress, Radius, choice, radius, whole, working
-from ._results import Pairs
+from ._native import Pairs
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,7 +38,7 @@ class JoinQuestions(Base):
         Raises:
             MemoryError: If the pairs do not fit. See `pair_batches` and `count_pairs`.
         """
-        return self._pairs(working(threads, progress, self._join(k, groups, unique).pairs))
+        return working(threads, progress, self._join(k, groups, unique).pairs)
 
     def pair_batches(
         self,
@@ -51,7 +51,7 @@ class JoinQuestions(Base):
     ) -> Iterator[Pairs]:
         """The same as `pairs`, `size` at a time, in memory that does not grow with their number."""
         call = functools.partial(self._join(k, groups, unique).batches, whole(size, "size", 1))
-        return map(self._pairs, working(threads, False, call))
+        return working(threads, False, call)
 
     def count_pairs(
         self,
@@ -149,9 +149,6 @@ class JoinQuestions(Base):
             stats["diameter"] = longest.steps() if longest else 0
             stats["longest_ladder"] = self._read(longest.best()) if longest else []
         return stats
-
-    def _pairs(self, arrays: _native.Arrays) -> Pairs:
-        return Pairs(arrays[0], arrays[1], arrays[2], (len(self), len(self)), symmetric=True)
 
     def _join(self, k: Radius | None, groups: Any = None, unique: bool = False) -> _native.Join:
         keys = None if groups is None else _convert.key_columns(groups, "groups")

@@ -13,42 +13,17 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@dataclass(frozen=True, eq=False)
-class Pairs:
-    """Pairs of positions, counted from 0, and their distances."""
+def sparse(pairs: _native.Pairs, offset: int) -> Any:
+    """The work of `Pairs.to_sparse`."""
+    import numpy as np
+    from scipy.sparse import csr_array
 
-    a: NDArray[np.uint32]
-    """The earlier item of each pair, or the query."""
-    b: NDArray[np.uint32]
-    """The later item, or the one near the query."""
-    distance: NDArray[np.uint32]
-    shape: tuple[int, int]
-    """The number of things that `a` and `b` are positions in."""
-    symmetric: bool
-    """Whether `a` and `b` are positions in the same list."""
-
-    def __len__(self) -> int:
-        return len(self.a)
-
-    def to_dict(self) -> dict[str, NDArray[np.uint32]]:
-        """The three arrays by name, as a data frame takes them."""
-        return {"a": self.a, "b": self.b, "distance": self.distance}
-
-    def to_sparse(self, offset: int = 0) -> Any:
-        """The distances as a `scipy.sparse.csr_array`, with both halves if they are symmetric.
-
-        Equal items are stored zeros, as in scipy's own distance matrices. Sparse arithmetic drops
-        those; with `offset=1` every distance is one higher and none is lost.
-        """
-        import numpy as np
-        from scipy.sparse import csr_array
-
-        rows, columns, data = self.a, self.b, self.distance.astype(np.int32) + offset
-        if self.symmetric:
-            rows, columns, data = np.r_[rows, columns], np.r_[columns, rows], np.r_[data, data]
-        # scipy keeps the width of the indices that it is given, and its graph routines need int32.
-        kind = np.int32 if max(*self.shape, len(data)) < 2**31 else np.int64
-        return csr_array((data, (rows.astype(kind), columns.astype(kind))), shape=self.shape)
+    rows, columns, data = pairs.a, pairs.b, pairs.distance.astype(np.int32) + offset
+    if pairs.symmetric:
+        rows, columns, data = np.r_[rows, columns], np.r_[columns, rows], np.r_[data, data]
+    # scipy keeps the width of the indices that it is given, and its graph routines need int32.
+    kind = np.int32 if max(*pairs.shape, len(data)) < 2**31 else np.int64
+    return csr_array((data, (rows.astype(kind), columns.astype(kind))), shape=pairs.shape)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from . import _convert, _native
 from ._base import Base
 from ._convert import Progress, Radius, radius, whole, working
-from ._results import Best, Nearest, Pairs
+from ._native import Pairs, near_one
+from ._results import Best, Nearest
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,10 +36,11 @@ class SearchQuestions(Base):
             groups: A value for each item, or a table of several.
             query_groups: The same for each query, which finds only items of its own group.
         """
-        column = self._queries(queries)
-        search = self._search(column, k, resize, groups, query_groups)
-        a, b, distance = working(threads, progress, functools.partial(search.near, None))
-        return Pairs(a, b, distance, (len(column), len(self)), symmetric=False)
+        is_plain = groups is query_groups is None and threads is None and not (resize or progress)
+        if is_plain and (found := near_one(self._native, queries, k)) is not None:
+            return found
+        search = self._search(self._queries(queries), k, resize, groups, query_groups)
+        return working(threads, progress, functools.partial(search.near, None))
 
     def nearest(
         self,
@@ -61,11 +63,11 @@ class SearchQuestions(Base):
 
         column = None if queries is None else self._queries(queries)
         search, n = self._search(column, k, resize, groups, query_groups), whole(n, "n", 1)
-        a, b, distance = working(threads, progress, functools.partial(search.near, n))
+        pairs = working(threads, progress, functools.partial(search.near, n))
         shape = (len(self if column is None else column), n)
         found = Nearest(np.full(shape, -1, np.int64), np.full(shape, -1, np.int64))
-        rank = np.arange(len(a)) - np.searchsorted(a, a)
-        found.item[a, rank], found.distance[a, rank] = b, distance
+        filled = np.arange(n) < np.bincount(pairs.a, minlength=shape[0])[:, None]
+        found.item[filled], found.distance[filled] = pairs.b, pairs.distance
         return found
 
     def best(

@@ -104,6 +104,21 @@ def test_queries():
     assert best.status.tolist() == ["exact", "ambiguous", "none", "corrected"]
 
 
+@pytest.mark.parametrize(
+    "column",
+    [np.asarray, lambda rows: rows.view(">u4")[:, 0].tolist(), lambda rows: [*map(str, rows)]],
+)
+def test_lone_queries_equal_columns_of_one_before_and_after_tables_pay(column):
+    items = column(np.random.default_rng(1).integers(10, size=(6000, 4), dtype=np.uint8))
+    index = Index(items, unit="letter" if isinstance(items[0], str) else None)
+    batch = Index(items, unit="letter" if isinstance(items[0], str) else None).near(items[:3000])
+    lone = [index.near(query) for query in items[:3000]]
+    assert np.concatenate([pairs.b for pairs in lone]).tolist() == batch.b.tolist()
+    assert np.concatenate([pairs.distance for pairs in lone]).tolist() == batch.distance.tolist()
+    copy = pickle.loads(pickle.dumps(lone[-1]))
+    assert triples(copy) == triples(lone[-1]) and (copy.shape, copy.a.max()) == ((1, 6000), 0)
+
+
 def test_clusters():
     index, counts = Index(["AATT", None, "AAAT", "AAAA"]), [10, None, 1, 10.0]
     assert index.clusters().tolist() == [0, -1, 0, 0]

@@ -1,15 +1,11 @@
 //! numpy arrays, in and out.
 
-use hamhop::PairColumns;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::raise;
 
 pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
-
-/// The columns `a`, `b` and `distance`.
-pub type PairArrays<'py> = [Bound<'py, PyArray1<u32>>; 3];
 
 /// A copy of an array. Other threads may change the array once the GIL is released.
 pub fn copied<T: Element + Copy>(array: &PyReadonlyArray1<T>) -> PyResult<Vec<T>> {
@@ -36,11 +32,4 @@ pub fn integers(
     hamhop::reserve(&mut all, values.len()).map_err(raise)?;
     all.extend(values.map(|value| value.and_then(|value| value.try_into().ok()).unwrap_or(-1)));
     Ok(all.into_pyarray(py))
-}
-
-pub fn pair_arrays(py: Python, PairColumns { a, b, distance }: PairColumns) -> PairArrays {
-    [a, b, distance].map(|mut column| {
-        column.shrink_to_fit();
-        column.into_pyarray(py)
-    })
 }

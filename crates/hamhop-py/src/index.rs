@@ -17,7 +17,7 @@ pub struct Index {
     /// With the process that made it. This is locked only under the GIL, so never during a fork.
     engine: Mutex<(Arc<hamhop::Index>, u32)>,
     #[pyo3(get)]
-    format: Format,
+    pub format: Format,
 }
 
 #[pymethods]

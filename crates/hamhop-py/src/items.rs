@@ -3,9 +3,9 @@
 use hamhop::column::{self, Excerpt, Fault, Kind, Reading, Refusal};
 use hamhop::{CodeError, CodeFormat, Codes, Item, Notation, Texts, Unit};
 use num_bigint::BigInt;
-use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyList};
+use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyString};
 
 use crate::arrays::copied;
 use crate::cells::{is_missing, is_row, text, texts, unsuitable};
@@ -94,6 +94,21 @@ impl Format {
     pub fn of_words() -> Self {
         let reading = Reading::learn([], &column::Options::default().unguarded());
         Format { reading: reading.expect("no guard applies"), is_binary: false }
+    }
+
+    /// `value` as a column of one, if it is plainly one item: a string, an integer, or a row of bytes
+    /// among such rows.
+    pub fn read_one(&self, value: &Bound<PyAny>) -> PyResult<Option<hamhop::Items>> {
+        if value.is_instance_of::<PyString>() || value.is_instance_of::<PyInt>() {
+            return Ok(Some(self.read(&PyList::new(value.py(), [value])?)?.items));
+        }
+        let format = self.reading.format().filter(|_| self.is_binary);
+        let (Some(format), Ok(row)) = (format, value.cast_exact::<PyArray1<u8>>()) else {
+            return Ok(None);
+        };
+        let (mut codes, Ok(bytes)) = (format.codes(), row.to_vec()) else { return Ok(None) };
+        let is_whole = 8 * bytes.len() == codes.width() && codes.extend_from_bytes(&bytes).is_ok();
+        Ok(is_whole.then_some(codes.into()))
     }
 
     fn read_texts(&self, texts: Texts) -> PyResult<hamhop::Items> {

@@ -6,10 +6,11 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Integers, PairArrays, column, integers, pair_arrays};
+use crate::arrays::{Integers, column, integers};
 use crate::error::value_error;
 use crate::index::{Index, radius};
 use crate::items::Groups;
+use crate::pairs::Pairs;
 use crate::work::Work;
 
 /// The options of a [`hamhop::Join`].
@@ -33,7 +34,7 @@ impl Join {
         Join { index, radius, groups, unique }
     }
 
-    fn pairs<'py>(&self, py: Python<'py>, work: Work) -> PyResult<PairArrays<'py>> {
+    fn pairs(&self, py: Python, work: Work) -> PyResult<Pairs> {
         let pairs = self.ask(py, work, |join| join.columns()).map_err(|error| {
             let advice = "count the pairs, take them in batches, or lower k";
             match error.is_instance_of::<PyMemoryError>(py) {
@@ -41,12 +42,16 @@ impl Join {
                 false => error,
             }
         })?;
-        Ok(pair_arrays(py, pairs))
+        Ok(Pairs::of(pairs, self.shape(), true))
     }
 
     fn batches(&self, py: Python, size: usize, work: Work) -> PyResult<Batches> {
         let threads = work.0;
-        Ok(Batches { batches: self.ask(py, work, |join| Ok(join.batches(size)))?, threads })
+        Ok(Batches {
+            batches: self.ask(py, work, |join| Ok(join.batches(size)))?,
+            threads,
+            shape: self.shape(),
+        })
     }
 
     fn count(&self, py: Python, work: Work) -> PyResult<u64> {
@@ -111,6 +116,11 @@ impl Join {
 }
 
 impl Join {
+    fn shape(&self) -> (usize, usize) {
+        let len = self.index.get().engine().len();
+        (len, len)
+    }
+
     fn ask<T: Send>(
         &self,
         py: Python,
@@ -144,6 +154,7 @@ fn method(name: &Bound<PyAny>) -> PyResult<Method> {
 pub struct Batches {
     batches: PairBatches,
     threads: usize,
+    shape: (usize, usize),
 }
 
 #[pymethods]
@@ -152,8 +163,8 @@ impl Batches {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<PairArrays<'py>>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Pairs>> {
         let batch = Work(self.threads, None).run(py, || self.batches.next().transpose())?;
-        Ok(batch.map(|batch| pair_arrays(py, batch)))
+        Ok(batch.map(|batch| Pairs::of(batch, self.shape, true)))
     }
 }

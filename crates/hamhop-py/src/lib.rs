@@ -10,6 +10,7 @@ mod work;
 
 mod cells;
 mod options;
+mod pairs;
 
 mod items;
 
@@ -39,7 +40,8 @@ mod _native {
             Explanation, Ladders, explain, ladder, ladder_lengths, ladders, longest_ladders, steps,
         },
         numbers::{step_array, step_number},
-        search::Search,
+        pairs::Pairs,
+        search::{Search, near_one},
     };
 
     #[pymodule_export]

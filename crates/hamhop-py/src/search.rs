@@ -1,13 +1,15 @@
 //! Questions about what is near some queries.
 
-use hamhop::{Error, Queries, Radius};
+use hamhop::{Error, Item, Near, PairColumns, Queries, Radius};
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyInt, PyList};
 
-use crate::arrays::{Integers, PairArrays, integers, pair_arrays};
+use crate::arrays::{Integers, integers};
+use crate::error::raise;
 use crate::index::{Index, radius};
 use crate::items::{Groups, Items};
+use crate::pairs::Pairs;
 use crate::work::Work;
 
 /// The options of a [`hamhop::Search`], and its queries.
@@ -39,17 +41,14 @@ impl Search {
     }
 
     /// Every pair, or only the `top` nearest for each query.
-    fn near<'py>(
-        &self,
-        py: Python<'py>,
-        top: Option<usize>,
-        work: Work,
-    ) -> PyResult<PairArrays<'py>> {
+    fn near(&self, py: Python, top: Option<usize>, work: Work) -> PyResult<Pairs> {
         let pairs = self.ask(py, work, |search, queries| match top {
             Some(top) => search.top(top).columns(queries),
             None => search.columns(queries),
         })?;
-        Ok(pair_arrays(py, pairs))
+        let len = self.index.get().engine().len();
+        let queries = self.queries.as_ref().map_or(len, |queries| queries.borrow(py).items.len());
+        Ok(Pairs::of(pairs, (queries, len), false))
     }
 
     /// By query, its neighbours and its equal records.
@@ -106,4 +105,35 @@ impl Search {
             question(search, queries)
         })
     }
+}
+
+/// What [`Search::near`] gives for a lone `query` and a whole number `k`, in a tenth of the time.
+/// `None` for anything else.
+#[pyfunction]
+pub fn near_one(
+    py: Python,
+    index: &Index,
+    query: &Bound<PyAny>,
+    k: &Bound<PyAny>,
+) -> PyResult<Option<Pairs>> {
+    let k = k.cast_exact::<PyInt>().ok().and_then(|k| k.extract::<u32>().ok());
+    let Some((k, items)) = k.zip(index.format.read_one(query)?) else { return Ok(None) };
+    let (engine, query) = (index.engine(), items.get(0).unwrap_or(Item::Text("")));
+    let mut near = engine.searcher(k);
+    // A lookup in ready tables ends before the GIL could be given up and taken back.
+    let pairs = match near.is_ready_for(query) {
+        true => records_near(&mut near, query).map_err(raise)?,
+        false => Work::default().run(py, || records_near(&mut near, query))?,
+    };
+    Ok(Some(Pairs::of(pairs, (1, engine.len()), false)))
+}
+
+fn records_near(near: &mut Near, query: Item) -> Result<PairColumns, Error> {
+    let mut pairs = PairColumns::default();
+    for neighbour in near.all(query)? {
+        pairs.b.extend(neighbour.records);
+        pairs.distance.resize(pairs.b.len(), neighbour.distance);
+    }
+    pairs.a.resize(pairs.b.len(), 0);
+    Ok(pairs)
 }

@@ -250,6 +250,14 @@ impl<'a> Near<'a> {
         Ok(Best::among(self.hits(query, Want::BEST)?, |item| Some(catalog.first(item))))
     }
 
+    /// Whether `query` will take only about a microsecond, so that nobody need watch it.
+    #[doc(hidden)]
+    pub fn is_ready_for(&mut self, query: Item) -> bool {
+        let length = self.index.check_radius(self.radius).and_then(|()| self.index.length(query));
+        let query = length.ok().and_then(|length| self.index.query(query, length, &mut self.row));
+        query.is_some_and(|query| self.searcher.is_ready_for(query))
+    }
+
     #[inline]
     fn sorted_hits(&mut self, query: Item) -> Result<&[Hit]> {
         let hits = self.hits(query, Want::ALL)?;

@@ -106,6 +106,16 @@ impl<'a> Searcher<'a> {
         Ok(&mut self.hits)
     }
 
+    /// Whether `query` will only be looked up in tables that are made.
+    pub fn is_ready_for(&mut self, query: Query) -> bool {
+        let criterion = self.space.criterion(query.class, self.radius);
+        let slack = slack(&criterion.layout, query.row);
+        Target::each(self.space, query.class).all(|target| {
+            let account = self.accounts.get(target, Some(target.reach(&criterion, slack)));
+            matches!(account.tables.get(), Some(Some(_)))
+        })
+    }
+
     /// Makes, on all threads, the tables that this many `queries` in `class` would make on one.
     pub fn expect(&self, class: usize, queries: usize) -> Result<()> {
         let criterion = self.space.criterion(class, self.radius);
