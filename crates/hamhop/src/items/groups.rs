@@ -45,6 +45,9 @@ impl Groups {
     /// [`Error::Uneven`] if the columns differ in length, or [`Error::Memory`].
     pub fn new(columns: &[impl Borrow<Texts>]) -> Result<Self> {
         let Groups { mut keys, mut table, hasher, .. } = Groups::default();
+        // Growing would read every key again. Room that few groups leave unused is never touched.
+        let records = columns.first().map_or(0, |column| column.borrow().len());
+        table.try_reserve(records, |_| 0).map_err(|_| Error::Memory(5 * records as u64))?;
         let numbers = each_key(columns, |key| {
             let hash = hasher.hash_one(key);
             if let Some(&group) = table.find(hash, |&group| &keys[group as usize] == key) {

@@ -90,7 +90,11 @@ impl Batch {
         emit: impl Fn(&Answers, Range<usize>, &mut Outbox<T>) -> Result<()> + Sync,
         mut take: impl FnMut(&mut Vec<T>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        if want == Want::ALL {
+        // Within one change there is no smaller radius to try, and few hits unless by wildcards.
+        let has_few_hits = |set: &QuerySet| {
+            space.criterion(set.class, radius).k <= 1 && !set.rows.layout.has_wildcards()
+        };
+        if want == Want::ALL || self.sets.iter().all(has_few_hits) {
             return self.every_hit(space, radius, emit, take);
         }
         let turn = (NEAREST_HITS / want.most.min(space.len()).max(1)).max(2 * work::threads());

@@ -62,8 +62,7 @@ impl Shortlist {
     const SHORT: usize = crate::trace::lowered(64, 4);
 
     pub fn new(want: Want, k: u32) -> Self {
-        let room = if want.most <= Self::SHORT { want.most + 1 } else { 0 };
-        Shortlist { want, hits: Vec::with_capacity(room), bound: k + 1 }
+        Shortlist { want, hits: Vec::new(), bound: k + 1 }
     }
 
     #[inline]

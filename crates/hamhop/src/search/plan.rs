@@ -115,10 +115,16 @@ impl Planner<'_> {
         trace::reached(
             ["one-word sketch", "two-word sketch", "long sketch"][sketch_words.min(3) - 1],
         );
+        let by_sketches = best.cost;
         self.try_rows(members, &sample, &mut best);
 
-        // Estimates are rough, so masks must promise a clear gain over a scan.
-        let (k, mut least) = (self.reach as usize, 0.7 * best.cost);
+        // Estimates are rough, so masks must promise a clear gain over a scan. Not over one of
+        // slices, which costs more than its estimate on real lists, where masks cost less.
+        let mut least = match self.reach > self.k {
+            true => 0.7 * best.cost,
+            false => (0.7 * by_sketches).min(1.5 * best.cost),
+        };
+        let k = self.reach as usize;
         let most_masks = match self.purpose {
             _ if self.splits == 0 || k >= layout.length => 0,
             Purpose::Kept(bytes) => {
