@@ -80,6 +80,20 @@ def columns(table: Any) -> Iterable[Any]:
     return list(table.columns if hasattr(table, "columns") else table.T)
 
 
+def headings(table: Any) -> list[str]:
+    """The names of a frame's columns, if it has any that are text."""
+    names = getattr(table, "column_names", getattr(table, "columns", ())) if is_table(table) else ()
+    return [name for name in names if isinstance(name, str)]
+
+
+def ordered_like(table: Any, names: list[str]) -> Any:
+    """`table` with its columns in the order of `names`, if those are its headings."""
+    own = headings(table) if names else []
+    if own == names or sorted(own) != sorted(set(names)):
+        return table
+    return table.select(names) if hasattr(table, "column_names") else table[names]
+
+
 def listed(found: Values) -> list[Any]:
     return found if isinstance(found, list) else list(found.tolist())
 

@@ -140,6 +140,7 @@ class Index(GameQuestions, SearchQuestions, JoinQuestions):
             "rows": given["is_binary"],
             "missing": given["missing"],
             "markers": format.markers,
+            "columns": given["columns"],
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -148,7 +149,9 @@ class Index(GameQuestions, SearchQuestions, JoinQuestions):
         options = dict(state["options"])
         scores = options.pop("scores")
         self._options = _options(**options, missing=state.get("missing"))
-        self._options.update(is_binary=state["rows"], is_stored=True)
+        self._options.update(
+            is_binary=state["rows"], is_stored=True, columns=state.get("columns", [])
+        )
         self._build(state["items"], scores, None, state.get("markers"))
         if state["familiar"] is not None:
             self._native = self._native.as_english(state.get("tiers"))
@@ -176,6 +179,7 @@ def _options(
         "extract": None,
         "is_binary": False,
         "is_stored": False,
+        "columns": [],
     }
 
 

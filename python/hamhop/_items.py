@@ -19,6 +19,7 @@ def items(column: Any, options: dict[str, Any]) -> tuple[_native.Items, _native.
     """The items of a new index, and their format. This adds what it learns to the `options`."""
     has_tokens, width = options["unit"] == "token", options["width"]
     found = _columns.rows(column, "items", has_tokens)
+    options["columns"] = options["columns"] or _columns.headings(column)
     if options["kind"] == "bytes" or (not has_tokens and _holds_bits(found, options["kind"])):
         found, bits = _packed(found)
         if bits is not None and width not in (None, bits):
@@ -48,7 +49,7 @@ def queries(
     has_tokens = options["unit"] == "token"
     if _is_one_item(column, format, options):
         column = [column]
-    found = _columns.rows(column, name, has_tokens)
+    found = _columns.rows(_columns.ordered_like(column, options["columns"]), name, has_tokens)
     # Bytes need no packing, and the format says whether they are text.
     if format.width and _holds_bits(found, "text"):
         found, bits = _packed(found)

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import _convert, _native
+from . import _columns, _convert, _native
 from ._base import Base
 from ._convert import Progress, Radius, radius, whole, working
 from ._native import Pairs, near_one
@@ -136,6 +136,7 @@ class SearchQuestions(Base):
         if (query_groups is None) != (groups is None or queries is None):
             raise ValueError("groups and query_groups go together, where there are queries")
         keys = [] if groups is None else _convert.key_columns(groups, "groups")
+        query_groups = _columns.ordered_like(query_groups, _columns.headings(groups))
         query_keys = (
             [] if query_groups is None else _convert.key_columns(query_groups, "query_groups")
         )

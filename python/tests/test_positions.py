@@ -118,3 +118,12 @@ def test_pickles(index, k):
 def test_refusals(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+def test_frames_with_the_same_headings_are_matched_by_name(frame):
+    index = Index(frame({"x": [1], "y": [2]}), unit="token")
+    for same in (index, pickle.loads(pickle.dumps(index))):
+        assert same.nearest(frame({"y": [2], "x": [1]})).distance.tolist() == [[0]]
+    groups, swapped = frame({"v": ["V1"], "j": ["J2"]}), frame({"j": ["J2"], "v": ["V1"]})
+    assert len(Index(["cat"]).near(["cot"], groups=groups, query_groups=swapped)) == 1

@@ -1,5 +1,7 @@
 //! A file's columns, and which of them the user means.
 
+use std::collections::HashMap;
+
 use hamhop::{Spelling, trim};
 
 use crate::{ErrorKind, Request};
@@ -38,6 +40,9 @@ impl Columns {
         let items = match (&request.columns[..], request.two_items) {
             ([], _) => unnamed.to_vec(),
             (named, true) => exactly(2, "two columns", named)?,
+            ([range], false) if range.contains("..") => {
+                ordered_like(find(&names, range)?, &names, &request.listed_columns)
+            }
             (named, false) => find_all(named)?,
         };
         let mut fields =
@@ -55,6 +60,13 @@ impl Columns {
         let Request { all_cells, verbatim, .. } = *request;
         Ok(Columns { names, fields, items, keys: keys.len(), all_cells, verbatim })
     }
+}
+
+/// `columns` in the order of `headings` if those are their `names`, and otherwise as they are.
+fn ordered_like(columns: Vec<usize>, names: &[String], headings: &[String]) -> Vec<usize> {
+    let mut by_name: HashMap<&String, usize> = columns.iter().map(|&at| (&names[at], at)).collect();
+    let ordered: Option<Vec<usize>> = headings.iter().map(|name| by_name.remove(name)).collect();
+    ordered.filter(|ordered| ordered.len() == columns.len()).unwrap_or(columns)
 }
 
 /// The names of `width` columns that have no header.

@@ -10,7 +10,7 @@ pub enum Note {
     Titles(usize),
     /// This many comment lines above a list.
     Comments(usize),
-    /// The columns were named by number, and the first row was plainly a header.
+    /// No heading was named, and the first row was plainly a header.
     Header,
     /// The table ended at the start of this section.
     Section(String),

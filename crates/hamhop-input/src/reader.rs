@@ -94,6 +94,12 @@ impl<'a> Reader<'a> {
         &self.pieces.layout.columns.names
     }
 
+    /// The names of the columns that hold its items.
+    pub fn item_columns(&self) -> Vec<String> {
+        let columns = &self.pieces.layout.columns;
+        columns.fields[0].iter().map(|&column| columns.names[column].clone()).collect()
+    }
+
     /// How its cells become items.
     pub fn reading(&self) -> &Reading {
         &self.converter.items
@@ -182,7 +188,9 @@ impl<'a> Reader<'a> {
         let mut take = |records: Result<Records, Error>| {
             let in_file = |error: Error| {
                 let record = error.record.map(|record| tally.records + record);
-                Error { record, is_stray: error.is_stray && record != Some(1), ..error }
+                let may_be_header = record == Some(1)
+                    && !matches!(&*error.kind, ErrorKind::Score(text) if text.is_empty());
+                Error { record, is_stray: error.is_stray && !may_be_header, ..error }
             };
             let mut records = records.map_err(in_file)?;
             tally.add(std::mem::take(&mut records.tally));

@@ -41,6 +41,9 @@ pub struct Request {
     pub reading: Option<Reading>,
     /// For queries, the readings of their list's group keys.
     pub key_readings: Vec<Reading>,
+    /// For queries, the headings of their list's items. A lone heading may head the queries too,
+    /// and a range of columns with the same headings is put in this order.
+    pub listed_columns: Vec<String>,
     /// Whether each record holds two items, the ends of a ladder.
     pub two_items: bool,
     /// The only length of text that matters, if there is just one. Others may be passed over.

@@ -70,7 +70,9 @@ fn cure(error: &Error, role: Role) -> Option<String> {
             "if that holds the records, take it out, as with jq '.NAME' FILE | hamhop ...".into()
         }
         ErrorKind::NotScalar(_) | ErrorKind::NotTwoItems => "mend it".into(),
-        ErrorKind::Count(_) | ErrorKind::Score(_) if error.record == Some(1) => {
+        ErrorKind::Count(text) | ErrorKind::Score(text)
+            if error.record == Some(1) && !text.is_empty() =>
+        {
             "mend it, or if this line is a header, name the columns by their headings".into()
         }
         ErrorKind::Count(_) | ErrorKind::Score(_) => "mend it".into(),
@@ -85,7 +87,9 @@ fn cure(error: &Error, role: Role) -> Option<String> {
         ErrorKind::Key { .. } => "check --group-extract".into(),
         ErrorKind::Column(refusal) => for_column(refusal)?,
         ErrorKind::NothingLeft { malformed: 0, .. } => {
-            format!("check {column}, or give --missing '' if these cells are values")
+            format!(
+                "check {column} and any --group-by, or give --missing '' if these cells are values"
+            )
         }
         ErrorKind::NothingLeft { .. } => "run without --skip-invalid to see why".into(),
         ErrorKind::Unreadable(_)

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use hamhop::column::{self, Column, Lengths};
-use hamhop::{Groups, Index, Item, Join, Ladders, Radius, Record, Texts, Unit, english};
+use hamhop::{Groups, Index, Item, Join, Ladders, Positions, Radius, Record, Texts, Unit, english};
 use hamhop_input::{Frame, Reader};
 
 use super::cures::{Role, explain};
@@ -53,6 +53,8 @@ pub struct Extras {
     pub groups: Option<Groups>,
     /// The names of all columns.
     pub names: Vec<String>,
+    /// Those that hold the items, if the user named any.
+    pub item_columns: Vec<String>,
     /// Every cell, record by record. The built-in list has only its words, and none here.
     pub cells: Option<Texts>,
     /// Each record as it was written, and what surrounds them.
@@ -127,6 +129,7 @@ impl List {
                 .then(|| Groups::new(&records.groups))
                 .transpose()?,
             names: reader.columns().to_vec(),
+            item_columns: if request.columns.is_empty() { vec![] } else { reader.item_columns() },
             cells: request.all_cells.then_some(records.cells),
             verbatim: request.verbatim.then(|| (records.verbatim, reader.frame().clone())),
         };
@@ -144,12 +147,19 @@ impl List {
     /// Says so if the items seem meant to be of one length, and are not.
     pub fn note_uneven_lengths(&self) {
         let Some(lengths) = Lengths::if_uneven(&self.index) else { return };
-        let items = if self.index.positions().parts > 1 { "parts" } else { "items" };
+        let has_parts = self.index.positions().parts > 1;
+        let (items, least) =
+            (if has_parts { "parts" } else { "items" }, lengths.shortest().unwrap_or(1));
+        let mut parts = self.texts().iter().flat_map(|text| text.split(Positions::PART_BREAK));
+        // A slice would refuse another part that is shorter still.
+        let cure = match has_parts && parts.any(|part| (1..least).contains(&part.len())) {
+            true => format!("--extract '^.{{1,{least}}}'"),
+            false => format!("--slice 1-{least}"),
+        };
         output::note(&format!(
             "{} has {items} of {lengths} letters, and only those of one length are compared; \
-             --slice 1-{} compares the start of each",
-            self.name,
-            lengths.shortest().unwrap_or(1)
+             {cure} compares the start of each",
+            self.name
         ));
     }
 

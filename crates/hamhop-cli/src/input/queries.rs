@@ -73,6 +73,9 @@ impl QueryOptions {
         request.reading = (!is_open).then(|| list.reading.for_queries(self.excerpt()));
         request.key_readings.clone_from(&list.key_readings);
         wish(&mut request);
+        if !request.two_items {
+            request.listed_columns.clone_from(&list.extras.item_columns);
+        }
         Ok(QueryFile { reader: Reader::open(source, request).map_err(explain_queries)? })
     }
 

@@ -16,6 +16,7 @@ fn greedy_clusters_do_not_chain() {
     assert_eq!(labels("--method greedy --score n"), "aab aab aab");
     run("dedupe --column w --score n", chain).prints("w,n / aab,3");
     run("dedupe --column w --method components --counts n", chain).prints("w,n / aab,3");
+    run("dedupe --column w --score n", "w,n\naaa,\naab,3").says(2, &["--skip-invalid"]);
     run("dedupe --column w --counts n", chain).says(2, &["--counts", "--score"]);
     run("clusters --column w --score n", chain).says(2, &["--score", "greedy"]);
 }
@@ -35,6 +36,7 @@ fn the_output_is_the_input_without_its_dropped_records() {
         (" --column i", "[Head],\n[Data],\ns,i\na,cat\n", "b,cot\n", "[More],\ns,i\nc,cut\n"),
         ("", ";note\n>a x\nca\nt\n", ">b\ncot\n", ">c\ndog\n"),
         ("", "@a\ncat\n+a\nIII\n", "@b\ncot\n+\n@II\n", "@c\ndog\n+\nIII\n"),
+        ("", "@a\ncat\n+\nIII\n@e\n\n+\n\n", "@b\ncot\n+\nIII\n", "@f\r\n\r\n+\r\n\r\n"),
         ("", "[\"cat\"", ", \"cot\"", ", \"d\\u006fg\"]\n"),
         (" --column w", "[\n  {\"w\": \"cat\", \"n\": 1.50}", ",\n  {\"w\": \"cot\"}", "\n]\n"),
         ("", "{\"a\": \"cat\"", ", \"b\": \"cot\"", ", \"c\": \"dog\"}\n"),

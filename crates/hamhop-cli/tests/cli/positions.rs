@@ -85,3 +85,30 @@ fn a_matrix_of_allele_profiles() {
     run("pairs --matrix --rows --format json", "a\nbb")
         .prints(r#"{"row":1,"distances":[0,null]} / {"row":2,"distances":[null,0]}"#);
 }
+
+#[test]
+fn the_start_of_each_part_can_be_compared() {
+    let joined = "AACCGGTT+ACACACAC\nAACCGGTTAT+ACACACAGGT";
+    run("pairs -k 2,2", joined).says(0, &["--slice 1-8"]);
+    run("pairs -k 2,2 --slice 1-8 --rows --no-header", joined).prints("1|2|1");
+    let sheet = "i7,i5\nAACCGGTT,ACACAC\nAACCGGTTAT,ACACAG";
+    run("pairs --column i7,i5", sheet).says(0, &["--extract '^.{1,8}'"]);
+    run("pairs --column i7,i5 --extract ^.{1,8} --count", sheet).prints("1");
+}
+
+#[test]
+fn queries_follow_the_headings_of_their_list() {
+    let near = |options: &str, list, queries| {
+        let command = format!("near --queries - --in list --no-header {options}");
+        run_beside(&[("list", list)], &command, queries)
+    };
+    let loci = "--column l1.. --query-column 2.. --unit token -k 0 --id id --query-id id";
+    near(loci, PROFILES, "id,l3,l1,l2\nq,3,1,22").prints("q|a|0");
+    near("--column word --count", "word\ncord", "word\ncard")
+        .prints("card|1|0")
+        .says(0, &["header"]);
+    near("--column word --count --query-input-format list", "word\ncord", "word")
+        .prints("word|1|0");
+    near("--column w --query-column w --group-by g", "w,g\ncat,x", "w,g\ncat,y")
+        .says(0, &["no query is in any group"]);
+}

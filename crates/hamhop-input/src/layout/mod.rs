@@ -5,7 +5,7 @@ mod header;
 mod json;
 mod table;
 
-use crate::columns::Columns;
+use crate::columns::{Columns, is_heading};
 use crate::parse::{Parser, SEQUENCE_COLUMNS, lines};
 use crate::{Error, ErrorKind, Format, Note, Request};
 use format::Lines;
@@ -61,6 +61,12 @@ impl Layout {
         } else if stated.is_none() && request.columns.is_empty() && lines.are_stems() {
             let layout = Layout::fixed(Parser::Stems, lines.start_of(1), &["item"], request)?;
             return Ok(Layout { notes: vec![Note::Stems], ..layout });
+        } else if let ([], [heading]) = (&request.columns[..], &request.listed_columns[..])
+            && stated.is_none()
+            && is_heading(lines.all[0].trim_matches('"'), heading)
+        {
+            let request = Request { columns: vec![heading.clone()], ..request.clone() };
+            return Ok(Layout { notes: vec![Note::Header], ..table::layout(&lines, &request)? });
         }
         let code = lines.start_of(lines.all.len() - lines.code().len());
         match stated.map_or_else(|| lines.format(request), Ok)? {

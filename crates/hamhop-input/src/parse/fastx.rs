@@ -62,6 +62,14 @@ pub(super) fn fastq(block: &Block, columns: &Columns, cells: &mut Cells) -> Resu
         if qualities != Some(letters.len()) {
             let cause = "the sequence and its qualities differ in length; the file may be cut off";
             return Err(fault(block, &span, cause));
+        } else if letters.is_empty() {
+            // The qualities of an empty read are a blank line, which belongs to the record.
+            let rest = &block.text[span.end..];
+            if rest.is_empty() && !block.last {
+                return Ok(span.start);
+            }
+            let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| rest.starts_with(end));
+            span.end += ending.map_or(0, str::len);
         }
         cells.push(columns, &block.text, span, |column| cell(header, &letters, column));
     }

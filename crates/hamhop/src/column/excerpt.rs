@@ -102,7 +102,11 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub fn cut<'a>(&mut self, cell: &'a str) -> Result<&'a str, Fault> {
-        let matched = match &mut self.pattern {
+        self.matched(cell).and_then(|matched| self.sliced(matched))
+    }
+
+    pub fn matched<'a>(&mut self, cell: &'a str) -> Result<&'a str, Fault> {
+        Ok(match &mut self.pattern {
             None => cell,
             Some((regex, groups)) if groups.len() == 1 => {
                 trim(regex.find(cell).ok_or(Fault::NoMatch)?.as_str())
@@ -111,13 +115,13 @@ impl Cutter {
                 let whole = regex.captures_read(groups, cell).ok_or(Fault::NoMatch)?;
                 trim(groups.get(1).map_or(whole.as_str(), |(start, end)| &cell[start..end]))
             }
-        };
-        let Some(slice) = self.slice else { return Ok(matched) };
-        let taken = if self.unit == Unit::Token {
-            slice.of_tokens(matched)
-        } else {
-            slice.of_letters(matched)
-        };
+        })
+    }
+
+    pub fn sliced<'a>(&self, text: &'a str) -> Result<&'a str, Fault> {
+        let Some(slice) = self.slice else { return Ok(text) };
+        let taken =
+            if self.unit == Unit::Token { slice.of_tokens(text) } else { slice.of_letters(text) };
         taken.ok_or(Fault::TooShort(slice.last.unwrap_or(slice.skipped + 1)))
     }
 }

@@ -17,6 +17,9 @@ pub struct Reading {
     refuses_gaps: bool,
     /// Whether a record may be several cells.
     splits: bool,
+    /// Whether the tokens are numbers, such as alleles, each of which has its own column. Other
+    /// tokens, such as phonemes, may end before the columns do.
+    has_profiles: bool,
 }
 
 impl Reading {
@@ -36,9 +39,13 @@ impl Reading {
         let cells_each = if options.is_stored { 1 } else { cells_each };
         let values = values(&cells, options);
         let has_tokens = options.spelling.unit == Unit::Token;
+        let is_number = |value: &str| value.starts_with(|c: char| c.is_ascii_digit());
+        let has_profiles =
+            has_tokens && !values.is_empty() && markers::nearly_all(&values, is_number);
         let markers = match (&options.missing, options.kind) {
             (Some(named), _) => Markers::new(named),
             (None, Some(Kind::Code(_))) => Markers::among_codes(),
+            (None, _) if has_profiles => Markers::among_codes(),
             (None, _) if has_tokens && cells_each > 1 => Markers::default(),
             (None, _) => Markers::among_items(&cells, &values),
         };
@@ -73,6 +80,7 @@ impl Reading {
             positions: Positions { wildcards, parts, ..options.spelling.into() },
             refuses_gaps: options.wildcards.is_none() && !has_tokens,
             splits: !options.is_stored || has_tokens || parts > 1,
+            has_profiles,
         })
     }
 
@@ -91,6 +99,7 @@ impl Reading {
             positions: Positions::default(),
             refuses_gaps: false,
             splits: false,
+            has_profiles: false,
         }
     }
 
@@ -152,7 +161,9 @@ impl Reading {
         for (record, cells) in records.iter().enumerate() {
             let text = match has_breaks && cells.contains(CELL_BREAK) {
                 true => self.join(cells, &mut cutter, &mut joined),
-                false => self.value(cells, &mut cutter),
+                false if self.is_missing(cells) => Ok(""),
+                false if self.positions.parts > 1 => each_part(cells, &mut cutter, &mut joined),
+                false => cutter.cut(cells),
             };
             texts.push(text.unwrap_or_else(|fault| {
                 faults.push((record, cells.replace(CELL_BREAK, " "), fault));
@@ -163,16 +174,13 @@ impl Reading {
     }
 
     #[inline]
-    fn value<'a>(&self, cell: &'a str, cutter: &mut Cutter) -> Result<&'a str, Fault> {
-        if cell.is_empty() || self.markers.contains(cell.as_bytes()) {
-            Ok("")
-        } else {
-            cutter.cut(cell)
-        }
+    fn is_missing(&self, cell: &str) -> bool {
+        cell.is_empty() || self.markers.contains(cell.as_bytes())
     }
 
     /// The item that several `cells` make. It is missing if a part is. A missing token must not
-    /// shift those after it, so it becomes a wildcard, or else the item is missing too.
+    /// shift those after it, so it becomes a wildcard, or else the item is missing too. A slice is
+    /// taken of each part, but of all the tokens together.
     fn join<'a>(
         &self,
         cells: &str,
@@ -185,10 +193,14 @@ impl Reading {
         joined.clear();
         // Cells are short, and a search for one character takes long to start.
         for cell in cells.split([CELL_BREAK]) {
-            let value = self.value(cell, cutter)?;
+            let value = match self.is_missing(cell) {
+                true => "",
+                false if has_tokens => cutter.matched(cell)?,
+                false => cutter.cut(cell)?,
+            };
             has_value |= !value.is_empty();
             match (value, stand_in) {
-                ("", None) if has_tokens => has_hole = true,
+                ("", None) if has_tokens && !self.has_profiles => has_hole = true,
                 ("", None) => return Ok(""),
                 _ if has_hole => return Ok(""),
                 ("", Some(wildcard)) => joined.push_str(wildcard),
@@ -197,7 +209,11 @@ impl Reading {
             joined.push(if has_tokens { ' ' } else { Positions::PART_BREAK });
         }
         joined.pop();
-        Ok(if has_value { joined.trim_end() } else { "" })
+        match joined.trim_end() {
+            _ if !has_value => Ok(""),
+            tokens if has_tokens => cutter.sliced(tokens),
+            parts => Ok(parts),
+        }
     }
 
     fn checked(&self, texts: Texts) -> Column {
@@ -227,6 +243,21 @@ impl Reading {
         column.leave_out(&malformed);
         column
     }
+}
+
+/// The excerpt of one `cell` that holds all the parts. The slice is taken of each.
+fn each_part<'a>(
+    cell: &str,
+    cutter: &mut Cutter,
+    joined: &'a mut String,
+) -> Result<&'a str, Fault> {
+    joined.clear();
+    for part in cutter.matched(cell)?.split([Positions::PART_BREAK]) {
+        joined.push_str(cutter.sliced(part)?);
+        joined.push(Positions::PART_BREAK);
+    }
+    joined.pop();
+    Ok(joined)
 }
 
 fn codes(format: &CodeFormat, texts: Texts) -> Result<Column, Error> {

@@ -161,9 +161,11 @@ fn several_cells_are_parts_or_tokens() {
 
     options.spelling.unit = crate::Unit::Token;
     assert_eq!(rows(&["K  AE1 T"], &options), "K//AE1");
+    assert_eq!(rows(&["1|22|3"], &options), "1/22");
     options.excerpt.slice = None;
-    let profiles = ["1|22|3", "1||3", "1|22|", "||"];
-    assert_eq!(rows(&profiles, &options), "1/22/3/_/1/22/_");
+    assert_eq!(rows(&["K|AE1|T", "K||T", "NA|AE1|"], &options), "K/AE1/T/_/NA/AE1");
+    let profiles = ["1|22|3", "1|NA|3", "1|22|", "||"];
+    assert_eq!(rows(&profiles, &options), "1/22/3/_/_/_");
     options.wildcards = Some(vec!["LNF".into()]);
     assert_eq!(rows(&profiles, &options), "1/22/3/1/LNF/3/1/22/LNF/_");
 }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hamhop::column::{Column, Lengths};
-use hamhop::{Queries, Radius, Search};
+use hamhop::{Groups, Queries, Radius, Search};
 
 use super::check_one_stdin;
 use crate::input::{Grouping, InputOptions, List, QueryFile, QueryOptions, Wanted, as_written};
-use crate::output::{Names, TableOptions};
+use crate::output::{self, Names, TableOptions};
 use answers::{Answers, Shown};
 
 #[derive(clap::Args)]
@@ -156,6 +156,7 @@ impl Arguments {
             let names = Names::choose(self.rows.then_some(1), None, as_written(&given));
             answer(&given, None, Shown::Names(names))?;
         }
+        let mut has_met_group = None;
         file.into_iter().try_for_each(|file| {
             file.each_batch(|records| {
                 let first = self.rows.then_some(1 + self.items.len() + records.first);
@@ -170,9 +171,19 @@ impl Arguments {
                     .as_ref()
                     .map(|groups| groups.of(&records.groups))
                     .transpose()?;
+                if let Some(groups) = &groups {
+                    *has_met_group.get_or_insert(false) |=
+                        groups.iter().any(|&group| group != Groups::NONE);
+                }
                 answer(&records.items[0], groups.as_deref(), shown)
             })
         })?;
+        if has_met_group == Some(false) {
+            output::note(&format!(
+                "no query is in any group of {}; check the order of the columns, and how each file writes their keys",
+                list.name
+            ));
+        }
         misfits.inspect(|lengths| list.note_misfits(lengths));
         Ok(())
     }
