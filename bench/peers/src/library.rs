@@ -123,9 +123,12 @@ pub fn all_pairs<S: Sketch>(list: &str, k: f64, parse: Parse<S>) -> Result {
 pub fn near(queries: &str, list: &str) -> Result {
     let (queries, list) = (read_to_string(queries)?, read_to_string(list)?);
     let queries = queries.lines().collect();
-    let found =
-        |index: Index| index.ask_each(&queries, 1, |near, query| Ok(near.all(query)?.count() as u64));
-    time("hamhop", 1, || Index::new(list.lines()).and_then(found).map_or(0, |counts| counts.iter().sum()));
+    let found = |index: Index| {
+        index.ask_each(&queries, 1, |near, query| Ok(near.all(query)?.count() as u64))
+    };
+    time("hamhop", 1, || {
+        Index::new(list.lines()).and_then(found).map_or(0, |counts| counts.iter().sum())
+    });
     Ok(())
 }
 
